@@ -1,0 +1,76 @@
+package io.arrowbic.codec;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.apache.arrow.memory.ArrowBuf;
+
+/**
+ * Bounds-checked reads of one buffer, without the reference check that {@code ArrowBuf} makes on
+ * each. It must not outlive the chunk that holds the buffer.
+ */
+public final class BufferReader {
+  private final ArrowBuf buffer;
+  // A NIO view reaches only the first 2 GiB; the rest is read through the buffer itself.
+  private final ByteBuffer view;
+  private final int viewed;
+
+  /**
+   * Opens a buffer.
+   *
+   * @param buffer a buffer of a chunk that the caller holds
+   */
+  public BufferReader(ArrowBuf buffer) {
+    this.buffer = buffer;
+    this.viewed = (int) Math.min(buffer.capacity(), Integer.MAX_VALUE - Long.BYTES);
+    this.view = buffer.nioBuffer(0, viewed).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Returns the number of bytes that may be read. */
+  public long size() {
+    return buffer.capacity();
+  }
+
+  /** Returns the bit at {@code index} of a bitmap. */
+  public boolean getBit(int index) {
+    return (view.get(index >> 3) >> (index & 7) & 1) != 0;
+  }
+
+  /** Returns the byte at {@code offset}. */
+  public byte getByte(long offset) {
+    return offset < viewed ? view.get((int) offset) : buffer.getByte(offset);
+  }
+
+  /** Returns the short that starts at byte {@code offset}. */
+  public short getShort(long offset) {
+    return offset <= viewed - 2 ? view.getShort((int) offset) : buffer.getShort(offset);
+  }
+
+  /** Returns the int that starts at byte {@code offset}. */
+  public int getInt(long offset) {
+    return offset <= viewed - 4 ? view.getInt((int) offset) : buffer.getInt(offset);
+  }
+
+  /** Returns the long that starts at byte {@code offset}. */
+  public long getLong(long offset) {
+    return offset <= viewed - 8 ? view.getLong((int) offset) : buffer.getLong(offset);
+  }
+
+  /** Returns the signed integer at {@code index}, among integers of {@code width} bytes. */
+  public long getInteger(int index, int width) {
+    return switch (width) {
+      case 8 -> getLong(8L * index);
+      case 4 -> getInt(4L * index);
+      case 2 -> getShort(2L * index);
+      default -> getByte(index);
+    };
+  }
+
+  /** Copies {@code length} bytes from byte {@code offset} to the start of {@code target}. */
+  public void getBytes(long offset, byte[] target, int length) {
+    if (offset <= viewed - length) {
+      view.get((int) offset, target, 0, length);
+    } else {
+      buffer.getBytes(offset, target, 0, length);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package io.arrowbic.codec;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends little-endian values to one buffer. They gather in a small heap array, which is copied to
+ * Arrow's memory in bulk.
+ */
+public final class BufferWriter {
+  private static final VarHandle SHORT = view(short[].class);
+  private static final VarHandle INT = view(int[].class);
+  private static final VarHandle LONG = view(long[].class);
+  private static final int FIRST_STAGE_BYTES = 128;
+
+  private final Buffers owner;
+  private final int stageLimit;
+  private byte[] stage = new byte[FIRST_STAGE_BYTES];
+  private int staged;
+  private @Nullable ArrowBuf buffer;
+  private long flushed;
+  private long lastSize;
+
+  BufferWriter(Buffers owner, int stageLimit) {
+    this.owner = owner;
+    this.stageLimit = Math.max(stageLimit, FIRST_STAGE_BYTES);
+  }
+
+  private static VarHandle view(Class<?> arrayClass) {
+    return MethodHandles.byteArrayViewVarHandle(arrayClass, ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Returns the number of bytes written to the current chunk's buffer. */
+  public long size() {
+    return flushed + staged;
+  }
+
+  /** Appends one byte. */
+  public void putByte(int value) {
+    int at = claim(1);
+    stage[at] = (byte) value;
+  }
+
+  /** Appends two bytes. */
+  public void putShort(int value) {
+    int at = claim(2);
+    SHORT.set(stage, at, (short) value);
+  }
+
+  /** Appends four bytes. */
+  public void putInt(int value) {
+    int at = claim(4);
+    INT.set(stage, at, value);
+  }
+
+  /** Appends eight bytes. */
+  public void putLong(long value) {
+    int at = claim(8);
+    LONG.set(stage, at, value);
+  }
+
+  /** Appends the low {@code width} bytes of {@code value}, for a width of 1, 2, 4 or 8. */
+  public void putInteger(long value, int width) {
+    int at = claim(8);
+    LONG.set(stage, at, value);
+    staged = at + width;
+  }
+
+  /** Appends {@code length} bytes of {@code source}, from {@code offset}. */
+  public void putBytes(byte[] source, int offset, int length) {
+    if (length <= stageLimit) {
+      int at = claim(length);
+      System.arraycopy(source, offset, stage, at, length);
+    } else {
+      reserve(length).setBytes(flushed, source, offset, length);
+      advance(length);
+    }
+  }
+
+  /** Appends {@code length} bytes of {@code source}, from byte {@code offset}. */
+  public void putBytes(ArrowBuf source, long offset, long length) {
+    if (length <= stageLimit) {
+      int at = claim((int) length);
+      source.getBytes(offset, stage, at, (int) length);
+    } else {
+      reserve(length).setBytes(flushed, source, offset, length);
+      advance(length);
+    }
+  }
+
+  /** Appends {@code length} zero bytes. */
+  public void putZeros(long length) {
+    reserve(length).setZero(flushed, length);
+    advance(length);
+  }
+
+  /** Appends {@code text} if it is short and all ASCII, and returns whether it did. */
+  public boolean putShortAscii(String text) {
+    int length = text.length();
+    if (length > FIRST_STAGE_BYTES) {
+      return false;
+    }
+    int at = claim(length);
+    byte[] bytes = stage;
+    int seen = 0;
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      seen |= c;
+      bytes[at + i] = (byte) c;
+    }
+    if (seen >= 0x80) {
+      staged = at;
+      return false;
+    }
+    return true;
+  }
+
+  /** Returns where the next {@code length} bytes go in the stage, which it may replace. */
+  private int claim(int length) {
+    if (staged > stage.length - length) {
+      makeRoom(length);
+    }
+    int at = staged;
+    staged = at + length;
+    return at;
+  }
+
+  private void makeRoom(int length) {
+    if (staged + length > stageLimit) {
+      flush();
+    }
+    if (staged + length > stage.length) {
+      stage =
+          Arrays.copyOf(stage, Math.min(stageLimit, Math.max(4 * stage.length, staged + length)));
+    }
+  }
+
+  void flush() {
+    reserve(0);
+  }
+
+  /** Empties the stage into the buffer, and returns the buffer with room for {@code extra}. */
+  private ArrowBuf reserve(long extra) {
+    long needed = size() + extra;
+    ArrowBuf target = buffer;
+    if (target == null || target.capacity() < needed) {
+      // A chunk is usually about as large as the one before it.
+      long capacity = target == null ? lastSize : 2 * target.capacity();
+      ArrowBuf grown = owner.allocator().buffer(Math.max(needed, capacity));
+      if (target != null) {
+        grown.setBytes(0, target, 0, flushed);
+        target.close();
+      }
+      target = grown;
+      buffer = grown;
+    }
+    target.setBytes(flushed, stage, 0, staged);
+    advance(staged);
+    staged = 0;
+    return target;
+  }
+
+  private void advance(long length) {
+    flushed += length;
+    owner.count(length);
+  }
+
+  /** Gives up the flushed buffer, and starts an empty one. */
+  ArrowBuf detach() {
+    ArrowBuf done = Objects.requireNonNull(buffer);
+    // Pooled memory is not cleared, and other Arrow code may send a buffer with its padding.
+    done.setZero(flushed, Math.min(done.capacity() - flushed, -flushed & 63));
+    done.writerIndex(flushed);
+    lastSize = flushed;
+    buffer = null;
+    flushed = 0;
+    return done;
+  }
+
+  void discard() {
+    if (buffer != null) {
+      buffer.close();
+      buffer = null;
+    }
+    flushed = 0;
+    staged = 0;
+  }
+}

@@ -1,0 +1,37 @@
+package io.arrowbic.error;
+
+import io.arrowbic.internal.text.Printable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any failure of Arrowbic other than a misused call. The message says what went wrong on its first
+ * line, and what to do about it on the next.
+ */
+public class ArrowbicException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /**
+   * Makes a failure that has no cause.
+   *
+   * @param message what went wrong, and the remedy
+   */
+  public ArrowbicException(String message) {
+    this(message, null);
+  }
+
+  /**
+   * Makes a failure that keeps its cause.
+   *
+   * @param message what went wrong, and the remedy
+   * @param cause what was caught, if anything
+   */
+  public ArrowbicException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** The message, with the control characters that names and values may hold spelled out. */
+  @Override
+  public String getMessage() {
+    return Printable.lines(String.valueOf(super.getMessage()));
+  }
+}

@@ -1,0 +1,5 @@
+/** The exceptions that Arrowbic throws. */
+@NullMarked
+package io.arrowbic.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package io.arrowbic.internal.data;
+
+import io.arrowbic.codec.Buffers;
+import org.apache.arrow.memory.BufferAllocator;
+
+/** Where new chunks get their memory, and the size in bytes at which one ends. */
+public record Memory(BufferAllocator allocator, long chunkBytes) {
+  /** The most rows in a chunk that we make, which is also the Dataset writer's row group. */
+  public static final int CHUNK_ROWS = 32_768;
+
+  public static final long DEFAULT_CHUNK_BYTES = 32 << 20;
+
+  public Buffers newBuffers() {
+    return new Buffers(allocator, chunkBytes);
+  }
+}

@@ -1,0 +1,48 @@
+package io.arrowbic.internal.text;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Compares column names as people spell them. */
+public final class Names {
+  private static final int SUGGESTIONS = 3;
+  private static final int COMPARED_LENGTH = 64;
+
+  private Names() {}
+
+  /** The name without case, underscores, hyphens or spaces. */
+  public static String loose(String name) {
+    return name.replace("_", "").replace("-", "").replace(" ", "").toLowerCase(Locale.ROOT);
+  }
+
+  /** A sentence that lists the candidates most like {@code name}. */
+  public static String nearest(String name, Collection<String> candidates) {
+    if (candidates.isEmpty()) {
+      return "There are none.";
+    }
+    String wanted = loose(name);
+    return candidates.stream()
+        .sorted(Comparator.comparingInt(candidate -> distance(wanted, loose(candidate))))
+        .limit(SUGGESTIONS)
+        .map(Printable::value)
+        .collect(Collectors.joining(", ", "Nearest names: ", "."));
+  }
+
+  private static int distance(String a, String b) {
+    int[] costs = new int[Math.min(b.length(), COMPARED_LENGTH) + 1];
+    for (int j = 0; j < costs.length; j++) {
+      costs[j] = j;
+    }
+    for (int i = 0; i < Math.min(a.length(), COMPARED_LENGTH); i++) {
+      int diagonal = costs[0]++;
+      for (int j = 1; j < costs.length; j++) {
+        int replaced = diagonal + (a.charAt(i) == b.charAt(j - 1) ? 0 : 1);
+        diagonal = costs[j];
+        costs[j] = Math.min(replaced, Math.min(costs[j], costs[j - 1]) + 1);
+      }
+    }
+    return costs[costs.length - 1];
+  }
+}

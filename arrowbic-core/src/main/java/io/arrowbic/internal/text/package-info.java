@@ -1,0 +1,5 @@
+/** Text for messages and terminals. */
+@NullMarked
+package io.arrowbic.internal.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+package io.arrowbic.io;
+
+/** How a file's data is compressed. */
+public enum Compression {
+  /** No compression: the default for IPC. */
+  NONE,
+  /** Zstandard: the default for Parquet. */
+  ZSTD
+}

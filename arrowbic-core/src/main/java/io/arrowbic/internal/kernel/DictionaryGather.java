@@ -1,0 +1,143 @@
+package io.arrowbic.internal.kernel;
+
+import io.arrowbic.codec.BufferWriter;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.ValidityWriter;
+import io.arrowbic.internal.data.Memory;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of {@link Gather} that writes a dictionary-encoded column. Sources that share a
+ * dictionary keep it. Otherwise theirs are merged in order, and new values follow.
+ */
+final class DictionaryGather {
+  private final Rows entries;
+  private final Map<String, Integer> indexOf = new HashMap<>();
+  private final int[] @Nullable [] translations;
+
+  private DictionaryGather(Rows rows) {
+    this.entries = rows.empty(view -> isDictionary(view) ? view.values() : view);
+    this.translations = new int[rows.sources().size()][];
+  }
+
+  static Chunk copy(Gather gather, Field target, Rows rows) {
+    int width = Shape.width(target);
+    gather.spend((long) width * rows.count());
+    ArrowType.Int type = target.getDictionary().getIndexType();
+    long capacity = 1L << Math.min(31, type.getBitWidth() - (type.getIsSigned() ? 1 : 0));
+    Chunk shared = shared(target, rows);
+    DictionaryGather merged = new DictionaryGather(rows);
+    if (shared == null && !merged.keepDictionaries(target, rows, capacity)) {
+      merged = new DictionaryGather(rows);
+    }
+    BufferWriter indices = gather.buffers().newWriter();
+    ValidityWriter validity = gather.buffers().newValidity();
+    for (int run = 0; run < rows.runs(); run++) {
+      int source = rows.source(run);
+      for (int i = 0; i < rows.length(run); i++) {
+        int row = rows.from(run) + i;
+        int index = 0;
+        if (source < 0 ? Gather.isNull(target, source) : rows.view(run).isNull(row)) {
+          validity.setNull(rows.position(run) + i);
+        } else if (source >= 0) {
+          View view = rows.view(run);
+          index = shared != null ? view.index(row) : merged.translate(source, view, row);
+        }
+        indices.putInteger(index, width);
+      }
+    }
+    Chunk own = gather.buffers().finish(rows.count(), validity, List.of(indices), List.of());
+    if (shared == null && merged.entries.count() == 0 && own.nullCount() < own.length()) {
+      // Placeholders point at the first value, so there must be one.
+      merged.entries.add(Rows.ABSENT, 0, 1);
+    }
+    Overflow.check(merged.entries.count(), capacity, "distinct values");
+    Chunk dictionary = shared != null ? shared : gather.dictionary(target, merged.entries);
+    ArrowBuf bitmap = own.validity();
+    if (bitmap != null) {
+      bitmap.getReferenceManager().retain();
+    }
+    own.buffers().get(0).getReferenceManager().retain();
+    return gather
+        .buffers()
+        .hold(
+            new Chunk(
+                own.length(),
+                own.nullCount(),
+                bitmap,
+                own.buffers(),
+                List.of(),
+                dictionary.retain()));
+  }
+
+  private static boolean isDictionary(View view) {
+    return view.shape() == Shape.DICTIONARY;
+  }
+
+  private static @Nullable Chunk shared(Field target, Rows rows) {
+    Chunk first = rows.sources().isEmpty() ? null : rows.sources().get(0).chunk().dictionary();
+    return first != null
+            && first.length() > 0
+            && rows.sources().stream()
+                .allMatch(v -> v.chunk().dictionary() == first && Layouts.same(v.field(), target))
+        ? first
+        : null;
+  }
+
+  /** Starts with every value of the sources' dictionaries; false if that is too many. */
+  private boolean keepDictionaries(Field target, Rows rows, long capacity) {
+    // Merging large dictionaries again for each chunk would take quadratic time.
+    long effort = target.getDictionary().isOrdered() ? Long.MAX_VALUE : 4L * Memory.CHUNK_ROWS;
+    IdentityHashMap<Chunk, int[]> seen = new IdentityHashMap<>();
+    boolean onlyDictionaries = true;
+    for (int source = 0; source < translations.length; source++) {
+      View view = rows.sources().get(source);
+      if (!isDictionary(view)) {
+        onlyDictionaries = false;
+        continue;
+      }
+      View values = view.values();
+      int[] translation = seen.get(values.chunk());
+      if (translation == null) {
+        effort -= values.chunk().length();
+        if (effort < 0) {
+          return false;
+        }
+        translation = new int[values.chunk().length()];
+        for (int i = 0; i < translation.length; i++) {
+          translation[i] = values.isNull(i) ? 0 : intern(source, values, i);
+        }
+        seen.put(values.chunk(), translation);
+      }
+      translations[source] = translation;
+    }
+    // One row must always fit, even if it brings a new value.
+    return entries.count() + (onlyDictionaries ? 0 : 1) <= capacity;
+  }
+
+  private int translate(int source, View view, int row) {
+    if (!isDictionary(view)) {
+      return intern(source, view, row);
+    }
+    int[] translation = translations[source];
+    return translation != null
+        ? translation[view.index(row)]
+        : intern(source, view.values(), view.index(row));
+  }
+
+  private int intern(int source, View view, int row) {
+    Integer known = indexOf.putIfAbsent(Identity.of(view, row), entries.count());
+    if (known != null) {
+      return known;
+    }
+    entries.add(source, row, 1);
+    return entries.count() - 1;
+  }
+}

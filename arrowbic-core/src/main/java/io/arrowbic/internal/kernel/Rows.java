@@ -1,0 +1,186 @@
+package io.arrowbic.internal.kernel;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The rows to copy, in order, as runs of consecutive rows from a table of sources. */
+final class Rows {
+  /** The source of rows that have no value: null where a Field allows it, else a placeholder. */
+  static final int ABSENT = -1;
+
+  /** The source of rows that are null whatever the Field says. */
+  static final int NULL = -2;
+
+  private final View[] sources;
+  private int[] source;
+  private int[] from;
+  // Where each run starts in the output, and after the last one the number of rows.
+  private int[] position;
+  private int runs;
+
+  Rows(View[] sources, int expectedRuns) {
+    this.sources = sources;
+    this.source = new int[expectedRuns + 1];
+    this.from = new int[expectedRuns + 1];
+    this.position = new int[expectedRuns + 2];
+  }
+
+  private Rows(View[] sources, Rows other) {
+    this.sources = sources;
+    this.source = other.source;
+    this.from = other.from;
+    this.position = other.position;
+    this.runs = other.runs;
+  }
+
+  static Rows of(View view, int from, int to) {
+    Rows rows = new Rows(new View[] {view}, 1);
+    rows.add(0, from, to - from);
+    return rows;
+  }
+
+  void add(int sourceIndex, int start, int length) {
+    if (length == 0) {
+      return;
+    }
+    int count = position[runs];
+    Overflow.check((long) count + length, Integer.MAX_VALUE, "list elements");
+    int last = runs - 1;
+    if (runs == 0
+        || source[last] != sourceIndex
+        || (sourceIndex >= 0 && from[last] + count - position[last] != start)) {
+      if (runs == source.length) {
+        source = Arrays.copyOf(source, 2 * runs);
+        from = Arrays.copyOf(from, 2 * runs);
+        position = Arrays.copyOf(position, 2 * runs + 1);
+      }
+      source[runs] = sourceIndex;
+      from[runs] = start;
+      runs++;
+    }
+    position[runs] = count + length;
+  }
+
+  int count() {
+    return position[runs];
+  }
+
+  int runs() {
+    return runs;
+  }
+
+  /** The index of a run's source, or a negative marker if it has none. */
+  int source(int run) {
+    return source[run];
+  }
+
+  View view(int run) {
+    return sources[source[run]];
+  }
+
+  int from(int run) {
+    return from[run];
+  }
+
+  int to(int run) {
+    return from[run] + length(run);
+  }
+
+  int length(int run) {
+    return position[run + 1] - position[run];
+  }
+
+  int position(int run) {
+    return position[run];
+  }
+
+  List<View> sources() {
+    return Arrays.asList(sources);
+  }
+
+  /** The same runs over other sources. Nothing more may be added to either. */
+  Rows over(View[] others) {
+    return new Rows(others, this);
+  }
+
+  Rows child(int index) {
+    return over(map(view -> view.child(index)));
+  }
+
+  /** No rows yet, over a view of each source. */
+  Rows empty(UnaryOperator<View> step) {
+    return new Rows(map(step), runs);
+  }
+
+  private View[] map(UnaryOperator<View> step) {
+    View[] mapped = new View[sources.length];
+    Arrays.setAll(mapped, i -> step.apply(sources[i]));
+    return mapped;
+  }
+
+  /** The output rows from {@code start} up to {@code end}. */
+  Rows range(int start, int end) {
+    if (start == 0 && end == count()) {
+      return this;
+    }
+    int found = Arrays.binarySearch(position, 0, runs + 1, start);
+    Rows part = new Rows(sources, Math.min(runs, end - start));
+    for (int run = found >= 0 ? found : -found - 2; run < runs && position[run] < end; run++) {
+      int first = Math.max(start, position[run]);
+      part.add(
+          source[run], from[run] + first - position[run], Math.min(end, position[run + 1]) - first);
+    }
+    return part;
+  }
+
+  /** The same values, read from behind one level of dictionary or run-end encoding. */
+  Rows decode() {
+    Rows out = empty(view -> view.shape().isEncoded() ? view.values() : view);
+    for (int run = 0; run < runs; run++) {
+      if (source[run] < 0 || !view(run).shape().isEncoded()) {
+        out.add(source[run], from[run], length(run));
+        continue;
+      }
+      View view = view(run);
+      for (int row = from[run], end = to(run); row < end; row++) {
+        if (view.isMarkedNull(row)) {
+          out.add(NULL, 0, 1);
+        } else {
+          out.add(source[run], view.index(row), 1);
+        }
+      }
+    }
+    return out;
+  }
+
+  /** The same rows, with those that a bitmap marks as null taken from {@code marker} instead. */
+  Rows withNullsAs(int marker) {
+    boolean any = sources().stream().anyMatch(view -> view.chunk().nullCount() > 0);
+    for (int run = 0; run < runs && !any; run++) {
+      any = source[run] == NULL;
+    }
+    if (!any) {
+      return this;
+    }
+    Rows out = new Rows(sources, runs);
+    for (int run = 0; run < runs; run++) {
+      if (source[run] < 0) {
+        out.add(source[run] == NULL ? marker : ABSENT, 0, length(run));
+        continue;
+      }
+      View view = view(run);
+      int start = from[run];
+      int end = to(run);
+      for (int row = start; row < end && view.chunk().nullCount() > 0; row++) {
+        if (view.isMarkedNull(row)) {
+          out.add(source[run], start, row - start);
+          out.add(marker, 0, 1);
+          start = row + 1;
+        }
+      }
+      out.add(source[run], start, end - start);
+    }
+    return out;
+  }
+}

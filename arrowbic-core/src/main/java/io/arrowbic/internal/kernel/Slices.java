@@ -1,0 +1,75 @@
+package io.arrowbic.internal.kernel;
+
+import io.arrowbic.codec.BufferReader;
+import io.arrowbic.codec.BufferWriter;
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.data.Slice;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Makes single chunks, which the caller closes. It keeps its reference to each argument. */
+public final class Slices {
+  private Slices() {}
+
+  /** A slice as a chunk of its own in the same Field. Only a part of a chunk is copied. */
+  public static Chunk whole(Field field, Slice slice, Memory memory) {
+    return slice.isWhole() ? slice.chunk().retain() : copy(field, slice, memory);
+  }
+
+  /** A copy of a slice in the same Field, as tidy as the output of a {@link Copier}. */
+  public static Chunk copy(Field field, Slice slice, Memory memory) {
+    return Gather.chunk(
+        field, Rows.of(new View(field, slice.chunk()), slice.from(), slice.to()), memory);
+  }
+
+  /** Null rows, with valid placeholders in non-nullable children. */
+  public static Chunk nulls(Field field, int length, Memory memory) {
+    Rows rows = new Rows(new View[0], 1);
+    rows.add(Rows.NULL, 0, length);
+    return Gather.chunk(field, rows, memory);
+  }
+
+  /**
+   * A struct's child, as long as the struct and null wherever the struct is. The struct may be
+   * encoded; the child is then one of {@link Layouts#decoded}.
+   */
+  public static Chunk child(Field struct, Chunk chunk, int index, Memory memory) {
+    Field field = Layouts.decoded(struct).getChildren().get(index);
+    if (Shape.of(struct) == Shape.STRUCT) {
+      Chunk child = chunk.children().get(index);
+      if (child.length() == chunk.length() && chunk.nullCount() == 0) {
+        return child.retain();
+      } else if (child.length() == chunk.length() && Shape.of(field).hasBitmap()) {
+        return masked(child, Objects.requireNonNull(chunk.validity()), memory);
+      }
+    }
+    Rows rows = Rows.of(new View(struct, chunk), 0, chunk.length());
+    while (rows.sources().get(0).shape().isEncoded()) {
+      rows = rows.decode();
+    }
+    return Gather.chunk(field, rows.withNullsAs(Rows.NULL).child(index), memory);
+  }
+
+  private static Chunk masked(Chunk child, ArrowBuf mask, Memory memory) {
+    ArrowBuf bitmap = child.nullCount() == 0 ? null : child.validity();
+    BufferReader parent = new BufferReader(mask);
+    BufferReader own = bitmap == null ? parent : new BufferReader(bitmap);
+    try (Buffers buffers = memory.newBuffers()) {
+      BufferWriter out = buffers.newWriter();
+      int valid = 0;
+      for (int i = 0; 8L * i < child.length(); i++) {
+        int rows = Math.min(8, child.length() - 8 * i);
+        int bits = parent.getByte(i) & own.getByte(i) & ((1 << rows) - 1);
+        valid += Integer.bitCount(bits);
+        out.putByte(bits);
+      }
+      ArrowBuf both = buffers.finish(0, null, List.of(out), List.of()).buffers().get(0);
+      both.getReferenceManager().retain();
+      return child.withValidity(child.length() - valid, both);
+    }
+  }
+}

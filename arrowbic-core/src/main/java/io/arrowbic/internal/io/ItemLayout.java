@@ -1,0 +1,139 @@
+package io.arrowbic.internal.io;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.text.Printable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * How items lie in a record batch: a column for each of their fields, or whole in one item column.
+ *
+ * @param item the items' Field, whose name is that of the item column
+ * @param oneColumn whether the items lie in one column
+ */
+public record ItemLayout(Field item, boolean oneColumn) {
+  /** The name of an item Field that was given no other. */
+  public static final String DEFAULT_NAME = "data";
+
+  private static final String DATACLASS = "arrowbic.core.dataclass";
+  private static final String FORMAT = "1";
+  private static final String FORMAT_KEY = "arrowbic:format";
+  private static final String ITEM_KEY = "arrowbic:item";
+  private static final String ITEM_COLUMN_KEY = "arrowbic:item_column";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** The schema that items of this Field are written with, unless one of them is null. */
+  public static Schema defaultSchema(Field item) {
+    return preferred(item).schema(Map.of());
+  }
+
+  /** Columns for records and rows, and one item column for all else. */
+  public static ItemLayout preferred(Field item) {
+    return new ItemLayout(item, !isRow(item));
+  }
+
+  /** Whether this is a record's or POJO's Field, or that of another writer's rows. */
+  public static boolean isRow(Field item) {
+    String extension = Fields.extensionName(item);
+    return item.getType() instanceof ArrowType.Struct
+        && item.getDictionary() == null
+        && (extension.isEmpty() || extension.equals(DATACLASS));
+  }
+
+  /** The layout of a stored schema. */
+  public static ItemLayout of(Schema schema) {
+    Map<String, String> metadata = schema.getCustomMetadata();
+    checkFormat(metadata.getOrDefault(FORMAT_KEY, FORMAT));
+    List<Field> columns = schema.getFields();
+    // Other tools copy the metadata when they change the columns, so the columns have the last
+    // word.
+    if (columns.size() == 1
+        && (metadata.containsKey(ITEM_COLUMN_KEY)
+            || (!metadata.containsKey(ITEM_KEY)
+                && Fields.extensionName(columns.get(0)).startsWith("arrowbic.")))) {
+      return new ItemLayout(columns.get(0), true);
+    }
+    Field row = Fields.struct(DEFAULT_NAME, columns);
+    String described = metadata.get(ITEM_KEY);
+    return new ItemLayout(described == null ? row : describe(row, described), false);
+  }
+
+  /** Whether a key of schema metadata is Arrowbic's or Arrow's own, and not a user's. */
+  public static boolean isReserved(String key) {
+    return key.startsWith("arrowbic:") || key.startsWith("ARROW:");
+  }
+
+  /** The schema to store, with this metadata beside the layout's own. */
+  public Schema schema(Map<String, String> metadata) {
+    Map<String, String> all = new LinkedHashMap<>(metadata);
+    all.put(FORMAT_KEY, FORMAT);
+    if (oneColumn) {
+      all.put(ITEM_COLUMN_KEY, item.getName());
+    } else {
+      // Rows with no extension get the key too, or a lone column of ours would pass for the item.
+      ObjectNode described = JSON.createObjectNode();
+      if (!Fields.extensionName(item).isEmpty()) {
+        described.put("name", Fields.extensionName(item));
+        described.put("metadata", Fields.extensionMetadata(item));
+      }
+      all.put(ITEM_KEY, described.toString());
+    }
+    return new Schema(columns(item), all);
+  }
+
+  /** The columns that hold the item, or a projection of it. */
+  public List<Field> columns(Field projection) {
+    return oneColumn ? List.of(projection) : projection.getChildren();
+  }
+
+  /** The items of a batch, lent for as long as the batch lives. */
+  public Chunk items(Chunk batch) {
+    return oneColumn ? batch.children().get(0) : batch;
+  }
+
+  /** A batch that the caller closes. As columns, it has no place for a null item. */
+  public Chunk batch(Chunk items) {
+    return oneColumn ? Chunk.struct(items.length(), List.of(items.retain())) : items.retain();
+  }
+
+  private static void checkFormat(String format) {
+    if (!format.equals(FORMAT)) {
+      throw new ArrowbicException(
+          "it is in Arrowbic's format "
+              + Printable.brief(format, 20)
+              + ", and this version reads format "
+              + FORMAT
+              + ".\nUpgrade to a newer version of Arrowbic.");
+    }
+  }
+
+  private static Field describe(Field row, String described) {
+    try {
+      JsonNode extension = JSON.readTree(described);
+      String metadata = extension.path("metadata").asText();
+      List<String> names = new ArrayList<>();
+      if (extension.path("name").asText().equals(DATACLASS)) {
+        JSON.readTree(metadata).path("fields").forEach(f -> names.add(f.path("name").asText()));
+        if (names.equals(Fields.childNames(row))) {
+          return Fields.withExtension(row, DATACLASS, metadata);
+        }
+      }
+      return row;
+    } catch (JsonProcessingException e) {
+      throw new ArrowbicException(
+          "its metadata under " + ITEM_KEY + " is not JSON.\nThe file is damaged: write it again.",
+          e);
+    }
+  }
+}

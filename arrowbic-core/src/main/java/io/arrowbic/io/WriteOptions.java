@@ -1,0 +1,162 @@
+package io.arrowbic.io;
+
+import io.arrowbic.internal.io.ItemLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How items are written. Immutable: start from {@link #DEFAULTS}. */
+public final class WriteOptions {
+  /** One file, with the format's usual compression and the items' usual layout. */
+  public static final WriteOptions DEFAULTS = new WriteOptions();
+
+  private static final int MAX_LEVEL = 22;
+
+  private final @Nullable Compression compression;
+  private final int level;
+  private final int batchRows;
+  private final Map<String, String> metadata;
+  private final @Nullable String itemColumn;
+  private final List<String> partitions;
+  private final WriteMode mode;
+
+  private WriteOptions() {
+    this(null, 0, 0, Map.of(), null, List.of(), WriteMode.CREATE);
+  }
+
+  private WriteOptions(
+      @Nullable Compression compression,
+      int level,
+      int batchRows,
+      Map<String, String> metadata,
+      @Nullable String itemColumn,
+      List<String> partitions,
+      WriteMode mode) {
+    if (itemColumn != null && !partitions.isEmpty()) {
+      throw new IllegalArgumentException("Items in one item column have no partition columns");
+    }
+    this.compression = compression;
+    this.level = level;
+    this.batchRows = batchRows;
+    this.metadata = metadata;
+    this.itemColumn = itemColumn;
+    this.partitions = partitions;
+    this.mode = mode;
+  }
+
+  /** Returns these options with a codec at its usual level. */
+  public WriteOptions withCompression(Compression compression) {
+    Objects.requireNonNull(compression, "compression");
+    return new WriteOptions(compression, 0, batchRows, metadata, itemColumn, partitions, mode);
+  }
+
+  /**
+   * Sets a codec and its level.
+   *
+   * @param compression a codec other than {@code NONE}
+   * @param level from 1, the fastest, to 22, the smallest
+   * @return the new options
+   */
+  public WriteOptions withCompression(Compression compression, int level) {
+    if (compression.equals(Compression.NONE) || level < 1 || level > MAX_LEVEL) {
+      throw new IllegalArgumentException(
+          "A level is from 1 to " + MAX_LEVEL + " for ZSTD, not " + level + " for " + compression);
+    }
+    return new WriteOptions(compression, level, batchRows, metadata, itemColumn, partitions, mode);
+  }
+
+  /** Returns these options with the most rows in an IPC record batch or a Parquet row group. */
+  public WriteOptions withBatchRows(int batchRows) {
+    if (batchRows < 1) {
+      throw new IllegalArgumentException("A batch has at least one row, not " + batchRows);
+    }
+    return new WriteOptions(compression, level, batchRows, metadata, itemColumn, partitions, mode);
+  }
+
+  /**
+   * Sets the user metadata, which is stored with the schema.
+   *
+   * @param metadata entries whose keys do not start with {@code arrowbic:} or {@code ARROW:}
+   * @return the new options
+   */
+  public WriteOptions withMetadata(Map<String, String> metadata) {
+    Map<String, String> copy = Map.copyOf(metadata);
+    for (String key : copy.keySet()) {
+      if (ItemLayout.isReserved(key)) {
+        throw new IllegalArgumentException("The metadata key " + key + " is reserved");
+      }
+    }
+    return new WriteOptions(compression, level, batchRows, copy, itemColumn, partitions, mode);
+  }
+
+  /**
+   * Stores each item whole in one column, and not a column for each field. Only this layout has a
+   * place for null items.
+   *
+   * @param name the column's name
+   * @return the new options
+   */
+  public WriteOptions withItemColumn(String name) {
+    Objects.requireNonNull(name, "name");
+    return new WriteOptions(compression, level, batchRows, metadata, name, partitions, mode);
+  }
+
+  /**
+   * Writes a directory of Hive partitions, such as {@code year=2024/city=Oslo/}.
+   *
+   * @param columns the names of top-level columns, outermost directory first
+   * @return the new options
+   */
+  public WriteOptions withPartitions(String... columns) {
+    List<String> names = List.of(columns);
+    if (Set.copyOf(names).size() < names.size()) {
+      throw new IllegalArgumentException("A partition column is named twice in " + names);
+    }
+    return new WriteOptions(compression, level, batchRows, metadata, itemColumn, names, mode);
+  }
+
+  /** Returns these options with another way to treat the data that a directory already holds. */
+  public WriteOptions withMode(WriteMode mode) {
+    Objects.requireNonNull(mode, "mode");
+    return new WriteOptions(compression, level, batchRows, metadata, itemColumn, partitions, mode);
+  }
+
+  /** Returns the codec, unless the format's default is used. */
+  public Optional<Compression> compression() {
+    return Optional.ofNullable(compression);
+  }
+
+  /** Returns the codec's level, if one was set. */
+  public OptionalInt level() {
+    return level == 0 ? OptionalInt.empty() : OptionalInt.of(level);
+  }
+
+  /** Returns the most rows in a batch, if that was set. */
+  public OptionalInt batchRows() {
+    return batchRows == 0 ? OptionalInt.empty() : OptionalInt.of(batchRows);
+  }
+
+  /** Returns the user metadata. */
+  public Map<String, String> metadata() {
+    return metadata;
+  }
+
+  /** Returns the name of the item column, if that layout was asked for. */
+  public Optional<String> itemColumn() {
+    return Optional.ofNullable(itemColumn);
+  }
+
+  /** Returns the partition columns. */
+  public List<String> partitions() {
+    return partitions;
+  }
+
+  /** Returns the way to treat the data that a directory already holds. */
+  public WriteMode mode() {
+    return mode;
+  }
+}

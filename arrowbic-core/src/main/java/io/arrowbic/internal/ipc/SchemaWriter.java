@@ -2,6 +2,7 @@ package io.arrowbic.internal.ipc;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -9,6 +10,7 @@ import org.apache.arrow.flatbuf.DictionaryEncoding;
 import org.apache.arrow.flatbuf.DictionaryKind;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.KeyValue;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -63,8 +65,18 @@ final class SchemaWriter {
         field.getType().getTypeID().getFlatbufID(),
         field.getType().getType(builder),
         dictionary,
-        fields(field.getChildren()),
+        fields(field.getType() instanceof ArrowType.Map ? entries(field) : field.getChildren()),
         metadata(field.getMetadata()));
+  }
+
+  /** Some writers declare a map's entries or keys nullable, which Arrow's readers refuse. */
+  private static List<Field> entries(Field map) {
+    Field entry = map.getChildren().get(0);
+    List<Field> pair = entry.getChildren();
+    return List.of(
+        Fields.withChildren(
+            Fields.withNullable(entry, false),
+            List.of(Fields.withNullable(pair.get(0), false), pair.get(1))));
   }
 
   private int metadata(Map<String, String> metadata) {

@@ -67,7 +67,7 @@ public final class Layouts {
   }
 
   /** The Field of the values that a dictionary or run-end encoded Field points at. */
-  static Field values(Field encoded) {
+  public static Field values(Field encoded) {
     return encoded.getDictionary() == null
         ? encoded.getChildren().get(1)
         : new Field(

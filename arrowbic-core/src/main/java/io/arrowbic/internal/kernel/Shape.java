@@ -81,7 +81,7 @@ public enum Shape {
     return this == LIST || this == LIST_VIEW || this == FIXED_LIST;
   }
 
-  boolean hasBitmap() {
+  public boolean hasBitmap() {
     return this != NULL && this != UNION && this != RUN_END;
   }
 }

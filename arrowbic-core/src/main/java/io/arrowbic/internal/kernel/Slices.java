@@ -6,6 +6,7 @@ import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
@@ -24,6 +25,19 @@ public final class Slices {
   public static Chunk copy(Field field, Slice slice, Memory memory) {
     return Gather.chunk(
         field, Rows.of(new View(field, slice.chunk()), slice.from(), slice.to()), memory);
+  }
+
+  /** A copy of slices of one Field, end to end, however large. */
+  public static Chunk concat(Field field, List<Slice> slices, Memory memory) {
+    List<View> sources = new ArrayList<>();
+    Rows rows = new Rows(new View[0], slices.size());
+    for (Slice slice : slices) {
+      if (sources.isEmpty() || sources.get(sources.size() - 1).chunk() != slice.chunk()) {
+        sources.add(new View(field, slice.chunk()));
+      }
+      rows.add(sources.size() - 1, slice.from(), slice.length());
+    }
+    return Gather.chunk(field, rows.over(sources.toArray(new View[0])), memory);
   }
 
   /** Null rows, with valid placeholders in non-nullable children. */

@@ -1,0 +1,18 @@
+package io.arrowbic.internal.ipc;
+
+import java.io.IOException;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** What sets the two IPC formats apart for a reader: where the schema and the messages are. */
+interface Framing {
+  Schema schema();
+
+  /** The header of the next dictionary or batch, with the input at its body; null at the end. */
+  @Nullable Header next() throws IOException;
+
+  /** Whether Arrowbic wrote this schema, so that more is known of how its input must end. */
+  static boolean isOurs(Schema schema) {
+    return schema.getCustomMetadata().containsKey("arrowbic:format");
+  }
+}

@@ -1,0 +1,214 @@
+package io.arrowbic.internal.ipc;
+
+import com.google.flatbuffers.FlatBufferBuilder;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.io.BatchSink;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.io.Compression;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.flatbuf.Block;
+import org.apache.arrow.flatbuf.DictionaryBatch;
+import org.apache.arrow.flatbuf.Footer;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.MetadataVersion;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * Writes batches as an IPC stream or file. The channel has each batch when {@link #write} returns,
+ * and stays the caller's to close.
+ *
+ * <p>A stream sends a dictionary again whenever it changes. A file has the first dictionary before
+ * the first batch; if later batches add values, it ends with the merged dictionary, and its footer
+ * lists only that one.
+ */
+public final class IpcSink implements BatchSink {
+  /** The two formats. */
+  public enum Format {
+    STREAM,
+    FILE
+  }
+
+  private static final byte[] END_MARKER = {-1, -1, -1, -1, 0, 0, 0, 0};
+  private static final int BLOCK_BYTES = 24;
+
+  private record Place(long offset, int headerLength, long bodyLength) {}
+
+  private final Output out;
+  private final Schema schema;
+  private final Format format;
+  private final Compression compression;
+  private final int level;
+  private final Memory memory;
+  private final Map<Integer, Chunk> sent = new HashMap<>();
+  private final Map<Integer, MergedDictionary> merged = new LinkedHashMap<>();
+  private final Map<Integer, Place> dictionaries = new LinkedHashMap<>();
+  private final List<Place> batches = new ArrayList<>();
+  private boolean writable = true;
+
+  private IpcSink(
+      Output out, Schema schema, Format format, Compression compression, int level, Memory memory) {
+    this.out = out;
+    this.schema = schema;
+    this.format = format;
+    this.compression = compression;
+    this.level = level;
+    this.memory = memory;
+  }
+
+  /** Writes the schema. {@code level} is zstd's, where 0 stands for its default. */
+  public static IpcSink open(
+      WritableByteChannel channel,
+      Schema schema,
+      Format format,
+      Compression compression,
+      int level,
+      Memory memory) {
+    Output out = new Output(channel);
+    if (format == Format.FILE) {
+      out.write(FileFraming.MAGIC);
+      out.pad();
+    }
+    out.write(SchemaCodec.encode(schema));
+    out.flush();
+    return new IpcSink(out, schema, format, compression, level, memory);
+  }
+
+  @Override
+  public void write(Chunk batch) {
+    begin();
+    try (Body body =
+        new Body(memory.allocator(), 0, format == Format.FILE ? this::merge : this::send)) {
+      for (int i = 0; i < schema.getFields().size(); i++) {
+        body.add(schema.getFields().get(i), batch.children().get(i), batch.length());
+      }
+      Place place = message(body, batch.length(), -1);
+      if (format == Format.FILE) {
+        batches.add(place);
+      }
+    }
+    out.flush();
+    writable = true;
+  }
+
+  /** After half a message, an end marker would make a broken output look whole. */
+  private void begin() {
+    if (!writable) {
+      throw new IllegalStateException("The writer is finished, closed or has failed");
+    }
+    writable = false;
+  }
+
+  private Chunk send(int id, Field field, Chunk column) {
+    Chunk dictionary = Objects.requireNonNull(column.dictionary());
+    if (sent.get(id) != dictionary) {
+      writeDictionary(id, field, dictionary);
+      Chunk previous = sent.put(id, dictionary.retain());
+      if (previous != null) {
+        previous.close();
+      }
+    }
+    return Indices.withZeroedNulls(field, column, memory);
+  }
+
+  private Chunk merge(int id, Field field, Chunk column) {
+    MergedDictionary known = merged.get(id);
+    if (known != null) {
+      return known.translate(column);
+    }
+    merged.put(
+        id, new MergedDictionary(field, Objects.requireNonNull(column.dictionary()), memory));
+    return send(id, field, column);
+  }
+
+  private void writeDictionary(int id, Field field, Chunk values) {
+    try (Body body = new Body(memory.allocator(), id + 1, this::send)) {
+      body.add(Layouts.values(field), values, values.length());
+      dictionaries.put(id, message(body, values.length(), id));
+    }
+  }
+
+  /** Writes a dictionary, or a record batch if {@code dictionary} is negative. */
+  private Place message(Body body, int rows, int dictionary) {
+    if (compression == Compression.ZSTD) {
+      body.compress(level);
+    }
+    FlatBufferBuilder builder = new FlatBufferBuilder();
+    int table = body.header(rows).encode(builder);
+    long size = body.size();
+    byte[] header =
+        dictionary < 0
+            ? Header.encode(builder, MessageHeader.RecordBatch, table, size)
+            : Header.encode(
+                builder,
+                MessageHeader.DictionaryBatch,
+                DictionaryBatch.createDictionaryBatch(builder, dictionary, table, false),
+                size);
+    Place place = new Place(out.position(), header.length, size);
+    out.write(header);
+    body.writeTo(out);
+    return place;
+  }
+
+  @Override
+  public void finish() {
+    begin();
+    merged.forEach(
+        (id, dictionary) -> {
+          if (dictionary.hasGrown()) {
+            try (Chunk whole = dictionary.whole()) {
+              writeDictionary(id, dictionary.field(), whole);
+            }
+          }
+        });
+    out.write(END_MARKER);
+    if (format == Format.FILE) {
+      byte[] footer = footer();
+      out.write(footer);
+      out.write(
+          ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.length).array());
+      out.write(FileFraming.MAGIC);
+    }
+    out.flush();
+  }
+
+  private byte[] footer() {
+    FlatBufferBuilder builder = new FlatBufferBuilder();
+    builder.finish(
+        Footer.createFooter(
+            builder,
+            MetadataVersion.V5,
+            SchemaWriter.write(builder, schema),
+            blocks(builder, List.copyOf(dictionaries.values())),
+            blocks(builder, batches),
+            0));
+    return builder.sizedByteArray();
+  }
+
+  private static int blocks(FlatBufferBuilder builder, List<Place> places) {
+    builder.startVector(BLOCK_BYTES, places.size(), Long.BYTES);
+    for (int i = places.size() - 1; i >= 0; i--) {
+      Place place = places.get(i);
+      Block.createBlock(builder, place.offset(), place.headerLength(), place.bodyLength());
+    }
+    return builder.endVector();
+  }
+
+  @Override
+  public void close() {
+    writable = false;
+    sent.values().forEach(Chunk::close);
+    sent.clear();
+    merged.values().forEach(MergedDictionary::close);
+    merged.clear();
+  }
+}

@@ -1,0 +1,206 @@
+package io.arrowbic.internal.ipc;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.io.BatchSource;
+import io.arrowbic.internal.io.FileKind;
+import io.arrowbic.io.Limits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The validated batches of an IPC stream or file. The content tells which of the two it is. */
+public final class IpcSource implements BatchSource {
+  private static final int UNSPOOLED_BYTES = 8 << 20;
+
+  private final Input input;
+  private final MessageReader messages;
+  private final Framing framing;
+  private final BatchLoader loader;
+  private final Dictionaries dictionaries;
+  private long rows;
+  private boolean ended;
+  private boolean closed;
+  private @Nullable RuntimeException failure;
+
+  private IpcSource(
+      Input input, FileKind kind, boolean whole, Limits limits, BufferAllocator allocator)
+      throws IOException {
+    if (!kind.isIpc()) {
+      throw kind.refusal("Arrow IPC");
+    }
+    boolean file = kind == FileKind.IPC_FILE;
+    this.input = input;
+    this.messages = new MessageReader(input, kind, limits, allocator);
+    this.framing =
+        file
+            ? new FileFraming(input, messages, limits)
+            : new StreamFraming(input, messages, limits, whole);
+    this.loader = new BatchLoader(limits, allocator);
+    this.dictionaries = new Dictionaries(framing.schema(), !file, loader, allocator);
+  }
+
+  /** Opens a file or a pipe. */
+  public static IpcSource open(Path path, Limits limits, BufferAllocator allocator) {
+    try {
+      if (Files.isRegularFile(path)) {
+        FileChannel channel = FileChannel.open(path);
+        return owning(channel, () -> open(channel, limits, allocator));
+      }
+      InputStream pipe = Files.newInputStream(path);
+      return owning(pipe, () -> open(pipe, true, limits, allocator));
+    } catch (IOException e) {
+      throw Failures.io("read", e);
+    }
+  }
+
+  /** Opens an array, which must not change until the source is closed. */
+  public static IpcSource open(byte[] bytes, Limits limits, BufferAllocator allocator) {
+    try {
+      return new IpcSource(new Input.OfBytes(bytes), FileKind.of(bytes), true, limits, allocator);
+    } catch (IOException e) {
+      throw Failures.io("read", e);
+    }
+  }
+
+  /**
+   * Opens a stream, which stays the caller's to close. The stream format is read up to its end
+   * marker and no further. The file format is read to the end at once, because its index is there.
+   */
+  public static IpcSource open(InputStream in, Limits limits, BufferAllocator allocator) {
+    try {
+      return open(in, false, limits, allocator);
+    } catch (IOException e) {
+      throw Failures.io("read", e);
+    }
+  }
+
+  private static IpcSource open(FileChannel channel, Limits limits, BufferAllocator allocator)
+      throws IOException {
+    Input input = new Input.OfFile(channel, channel.size());
+    FileKind kind = FileKind.of(input.read(FileKind.HEAD_BYTES));
+    input.position = 0;
+    return new IpcSource(input, kind, true, limits, allocator);
+  }
+
+  private static IpcSource open(
+      InputStream raw, boolean owned, Limits limits, BufferAllocator allocator) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, FileKind.HEAD_BYTES);
+    byte[] head = in.readNBytes(FileKind.HEAD_BYTES);
+    in.unread(head);
+    FileKind kind = FileKind.of(head);
+    Input input = new Input.OfStream(in, owned);
+    if (kind != FileKind.IPC_FILE) {
+      return new IpcSource(input, kind, owned, limits, allocator);
+    }
+    try (input) {
+      byte[] start = input.read(UNSPOOLED_BYTES);
+      return start.length < UNSPOOLED_BYTES
+          ? open(start, limits, allocator)
+          : spool(start, in, limits, allocator);
+    }
+  }
+
+  private static IpcSource spool(
+      byte[] start, InputStream rest, Limits limits, BufferAllocator allocator) throws IOException {
+    FileChannel channel =
+        FileChannel.open(Files.createTempFile("arrowbic-", ".arrow"), READ, WRITE, DELETE_ON_CLOSE);
+    return owning(
+        channel,
+        () -> {
+          OutputStream out = Channels.newOutputStream(channel);
+          out.write(start);
+          rest.transferTo(out);
+          return open(channel, limits, allocator);
+        });
+  }
+
+  private interface Opener {
+    IpcSource open() throws IOException;
+  }
+
+  private static IpcSource owning(Closeable resource, Opener opener) throws IOException {
+    try {
+      return opener.open();
+    } catch (Throwable e) {
+      try (resource) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public Schema schema() {
+    return framing.schema();
+  }
+
+  /** How far into the input the reading has come, in bytes. */
+  public long position() {
+    return input.position;
+  }
+
+  @Override
+  public @Nullable Chunk next() {
+    if (closed) {
+      throw new IllegalStateException("The reader is closed");
+    }
+    // To go on after a failure would skip a batch, or end as if the input were whole.
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      return ended ? null : read();
+    } catch (IOException e) {
+      failure = Failures.io("read", e);
+    } catch (RuntimeException e) {
+      failure = e;
+    }
+    throw failure;
+  }
+
+  private @Nullable Chunk read() throws IOException {
+    for (Header header = framing.next(); header != null; header = framing.next()) {
+      try (ArrowBuf body = messages.body(header)) {
+        if (header.type() == MessageHeader.DictionaryBatch) {
+          dictionaries.add(header, body);
+          continue;
+        }
+        BatchHeader batch =
+            BatchHeader.decode(
+                header, header.content(MessageHeader.RecordBatch, new RecordBatch()));
+        List<Chunk> columns = loader.load(schema().getFields(), batch, body, dictionaries, rows);
+        rows += batch.rows();
+        return Chunk.struct(batch.rows(), columns);
+      }
+    }
+    ended = true;
+    return null;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    dictionaries.close();
+    try {
+      input.close();
+    } catch (IOException e) {
+      throw Failures.io("closed", e);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+
+/** The Arrow type that a Parquet leaf's own annotations imply. */
+final class ArrowTypes {
+  static final String UUID = "arrow.uuid";
+  static final String JSON = "arrow.json";
+
+  private ArrowTypes() {}
+
+  static Field field(Leaf leaf, boolean optional) {
+    SchemaElement element = leaf.element();
+    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : legacy(element);
+    Field field =
+        new Field(element.getName(), new FieldType(optional, type(leaf, logical), null), null);
+    if (leaf.type() == Type.INT96) {
+      return Fields.withMetadata(field, Map.of(Fields.INT96, "true"));
+    } else if (logical.isSetUUID() && field.getType().equals(new ArrowType.FixedSizeBinary(16))) {
+      return Fields.withExtension(field, UUID, "");
+    } else if (logical.isSetJSON() && leaf.type() == Type.BYTE_ARRAY) {
+      return Fields.withExtension(field, JSON, "");
+    }
+    return field.getType() instanceof ArrowType.Null ? Fields.withNullable(field, true) : field;
+  }
+
+  /** An annotation that is unknown, or that does not suit the physical type, changes nothing. */
+  private static ArrowType type(Leaf leaf, LogicalType logical) {
+    Type physical = leaf.type();
+    boolean integer = physical == Type.INT32 || physical == Type.INT64;
+    boolean bytes = physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
+    if (physical == Type.INT96) {
+      return new ArrowType.Timestamp(TimeUnit.NANOSECOND, null);
+    } else if (logical.isSetUNKNOWN()) {
+      return ArrowType.Null.INSTANCE;
+    } else if (logical.isSetDECIMAL() && (integer || bytes)) {
+      return decimal(leaf, logical.getDECIMAL());
+    } else if (physical == Type.BYTE_ARRAY
+        && (logical.isSetSTRING() || logical.isSetJSON() || logical.isSetENUM())) {
+      return ArrowType.Utf8.INSTANCE;
+    } else if (logical.isSetFLOAT16() && leaf.width() == 2) {
+      return new ArrowType.FloatingPoint(FloatingPointPrecision.HALF);
+    } else if (logical.isSetDATE() && physical == Type.INT32) {
+      return new ArrowType.Date(DateUnit.DAY);
+    } else if (logical.isSetTIMESTAMP() && physical == Type.INT64) {
+      TimestampType timestamp = logical.getTIMESTAMP();
+      return new ArrowType.Timestamp(
+          unit(leaf, timestamp.getUnit()), timestamp.isIsAdjustedToUTC() ? "UTC" : null);
+    } else if (logical.isSetTIME() && integer) {
+      TimeUnit unit = unit(leaf, logical.getTIME().getUnit());
+      if ((unit == TimeUnit.MILLISECOND) == (physical == Type.INT32)) {
+        return new ArrowType.Time(unit, 8 * leaf.width());
+      }
+    } else if (logical.isSetINTEGER() && integer) {
+      int bits = logical.getINTEGER().getBitWidth();
+      if (bits == 8 * leaf.width() || (physical == Type.INT32 && (bits == 8 || bits == 16))) {
+        return new ArrowType.Int(bits, logical.getINTEGER().isIsSigned());
+      }
+    }
+    return leaf.rawType();
+  }
+
+  private static ArrowType decimal(Leaf leaf, DecimalType decimal) {
+    int precision = decimal.getPrecision();
+    int scale = decimal.getScale();
+    if (precision < 1 || precision > 76 || scale < 0 || scale > precision) {
+      throw new ArrowbicException(
+          "Column "
+              + leaf.name()
+              + " is a decimal("
+              + precision
+              + ", "
+              + scale
+              + "), which cannot be read.\nWrite it with at most 76 digits, and a scale within them.");
+    }
+    return new ArrowType.Decimal(precision, scale, precision <= 38 ? 128 : 256);
+  }
+
+  private static TimeUnit unit(Leaf leaf, org.apache.parquet.format.TimeUnit unit) {
+    if (!unit.isSet()) {
+      throw Failures.damaged("column " + leaf.name() + " has an unknown time unit");
+    }
+    return unit.isSetMILLIS()
+        ? TimeUnit.MILLISECOND
+        : unit.isSetMICROS() ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND;
+  }
+
+  /** What a converted type, the only annotation that old writers knew, stands for. */
+  private static LogicalType legacy(SchemaElement element) {
+    ConvertedType converted = element.getConverted_type();
+    if (converted == ConvertedType.DECIMAL) {
+      return LogicalType.DECIMAL(new DecimalType(element.getScale(), element.getPrecision()));
+    }
+    return converted == null ? new LogicalType() : ConvertedTypes.meaning(converted);
+  }
+}

@@ -1,0 +1,80 @@
+package io.arrowbic.parquet.internal;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * A few short tasks that run on threads of their own, and whose results are taken in order. No
+ * thread outlives its task, so a reader or writer that is never closed leaves none behind.
+ */
+final class Background<T> implements AutoCloseable {
+  private static final int MAX_TASKS = Math.min(Runtime.getRuntime().availableProcessors(), 4) + 1;
+  private static final long MAX_BYTES = 48 << 20;
+
+  private record Task<T>(CompletableFuture<T> result, long bytes) {}
+
+  private final Deque<Task<T>> tasks = new ArrayDeque<>();
+  private final Consumer<T> discard;
+  private long bytes;
+
+  /** {@code discard} frees a result that nobody took. */
+  Background(Consumer<T> discard) {
+    this.discard = discard;
+  }
+
+  boolean isEmpty() {
+    return tasks.isEmpty();
+  }
+
+  boolean isFull() {
+    return tasks.size() >= MAX_TASKS || bytes >= MAX_BYTES;
+  }
+
+  /** Whether {@link #take} would return at once. */
+  boolean isReady() {
+    return !tasks.isEmpty() && tasks.getFirst().result.isDone();
+  }
+
+  /** Starts a task that works on about {@code size} bytes. */
+  void start(long size, Supplier<T> work) {
+    tasks.add(new Task<>(CompletableFuture.supplyAsync(work, Background::spawn), size));
+    bytes += size;
+  }
+
+  private static void spawn(Runnable work) {
+    Thread thread = new Thread(work, "arrowbic-parquet");
+    // A JVM that exits in the middle of a task would leave its temporary file.
+    thread.setDaemon(false);
+    thread.start();
+  }
+
+  /** Waits for the oldest task, and returns its result or throws its failure. */
+  T take() {
+    try {
+      return next().join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  private CompletableFuture<T> next() {
+    Task<T> task = tasks.removeFirst();
+    bytes -= task.bytes;
+    return task.result;
+  }
+
+  /** Waits for the tasks, as native code cannot be stopped, and drops what they made or threw. */
+  @Override
+  public void close() {
+    while (!tasks.isEmpty()) {
+      next().thenAccept(discard).exceptionally(failure -> null).join();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package io.arrowbic.parquet.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+
+/** A buffered stream over part of a file. Many can share a channel, on any threads. */
+final class FileRange extends InputStream {
+  private final FileChannel channel;
+  private final long end;
+  private final ByteBuffer buffer;
+  private long fetched;
+
+  FileRange(FileChannel channel, long start, long end, int bufferBytes) {
+    this.channel = channel;
+    this.end = end;
+    this.buffer = ByteBuffer.allocate((int) Math.max(0, Math.min(bufferBytes, end - start))).flip();
+    this.fetched = start;
+  }
+
+  /** Where in the file the next byte lies. */
+  long position() {
+    return fetched - buffer.remaining();
+  }
+
+  @Override
+  public int read() throws IOException {
+    return fill() ? buffer.get() & 0xff : -1;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) throws IOException {
+    if (length > 0 && !fill()) {
+      return -1;
+    }
+    int count = Math.min(length, buffer.remaining());
+    buffer.get(target, offset, count);
+    return count;
+  }
+
+  private boolean fill() throws IOException {
+    if (!buffer.hasRemaining() && fetched < end) {
+      buffer.clear().limit((int) Math.min(buffer.capacity(), end - fetched));
+      fetched += Math.max(0, channel.read(buffer, fetched));
+      buffer.flip();
+    }
+    return buffer.hasRemaining();
+  }
+}

@@ -1,0 +1,162 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.series.Bounds;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.arrow.memory.util.Float16;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Where a row group lies among a file's rows, and those of its statistics that can be trusted. */
+public final class GroupBounds implements Bounds {
+  private final Node root;
+  private final FileMetaData file;
+  private final RowGroup group;
+  private final long firstRow;
+
+  GroupBounds(Node root, FileMetaData file, RowGroup group, long firstRow) {
+    this.root = root;
+    this.file = file;
+    this.group = group;
+    this.firstRow = firstRow;
+  }
+
+  public long firstRow() {
+    return firstRow;
+  }
+
+  public long rowCount() {
+    return group.getNum_rows();
+  }
+
+  RowGroup metadata() {
+    return group;
+  }
+
+  /** A struct of the file's columns, whatever layout the items have in them. */
+  @Override
+  public Field items() {
+    return root.field();
+  }
+
+  @Override
+  public Bounds.@Nullable Leaf leaf(List<String> path) {
+    Node node = root;
+    for (String name : path) {
+      List<Node> named =
+          node.children().stream().filter(child -> child.field().getName().equals(name)).toList();
+      if (!node.isStruct() || named.size() != 1) {
+        return null;
+      }
+      node = named.get(0);
+    }
+    ColumnMetaData chunk =
+        node.isLeaf() ? group.getColumns().get(node.leaf().index()).getMeta_data() : null;
+    if (chunk == null || !chunk.isSetStatistics()) {
+      return null;
+    }
+    Statistics statistics = chunk.getStatistics();
+    boolean modern = statistics.isSetMin_value() && hasKnownOrder(node);
+    boolean trusted = modern || sortedAsSigned(node);
+    Object min =
+        trusted
+            ? value(node, modern ? statistics.getMin_value() : statistics.getMin(), -0.0)
+            : null;
+    Object max =
+        trusted ? value(node, modern ? statistics.getMax_value() : statistics.getMax(), 0.0) : null;
+    boolean whole = min != null && max != null && inOrder(node, min, max);
+    return new Bounds.Leaf(
+        whole ? min : null, whole ? max : null, nullCount(node, statistics), rowCount());
+  }
+
+  private long nullCount(Node node, Statistics statistics) {
+    long count = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
+    boolean trusted =
+        count >= 0 && count <= rowCount() && !(node.path().size() > 1 && isEarlyCpp());
+    return trusted ? count : Bounds.Leaf.UNKNOWN;
+  }
+
+  private boolean hasKnownOrder(Node node) {
+    int index = node.leaf().index();
+    return index < file.getColumn_ordersSize()
+        && file.getColumn_orders().get(index).isSet()
+        && !(node.field().getType() instanceof ArrowType.Decimal && isEarlyCpp());
+  }
+
+  /** Before version 6, parquet-cpp misordered decimals and did not count null parents. */
+  private boolean isEarlyCpp() {
+    return file.isSetCreated_by()
+        && file.getCreated_by().matches("(?s)parquet-cpp(-arrow)? version [0-5]\\..*");
+  }
+
+  /** The deprecated statistics compare everything as signed, even the bytes of text. */
+  private static boolean sortedAsSigned(Node node) {
+    return Shape.of(node.raw()) != Shape.BYTES
+        && !(node.raw().getType() instanceof ArrowType.FixedSizeBinary)
+        && !isUnsigned(node);
+  }
+
+  private static boolean isUnsigned(Node node) {
+    return node.field().getType() instanceof ArrowType.Int integer && !integer.getIsSigned();
+  }
+
+  /** A bound as {@link Bounds.Leaf} has it. Writers do not tell the zeros apart, so it is given. */
+  private static @Nullable Object value(Node node, byte @Nullable [] bytes, double zero) {
+    Type physical = node.leaf().type();
+    ArrowType type = node.field().getType();
+    if (bytes == null
+        || physical == Type.INT96
+        || (physical != Type.BYTE_ARRAY && bytes.length != node.leaf().width())) {
+      return null;
+    }
+    ByteBuffer plain = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    if (type instanceof ArrowType.FloatingPoint) {
+      double number =
+          bytes.length == 8
+              ? plain.getDouble()
+              : bytes.length == 4 ? plain.getFloat() : Float16.toFloat(plain.getShort());
+      return Double.isNaN(number) ? null : number == 0 ? zero : number;
+    } else if (physical == Type.INT32 || physical == Type.INT64) {
+      return integer(node, physical == Type.INT32 ? plain.getInt() : plain.getLong());
+    } else if (type instanceof ArrowType.Decimal decimal) {
+      return bytes.length == 0 ? null : new BigDecimal(new BigInteger(bytes), decimal.getScale());
+    }
+    return physical == Type.BOOLEAN ? (Object) (bytes[0] != 0) : bytes;
+  }
+
+  private static @Nullable Object integer(Node node, long stored) {
+    ArrowType type = node.field().getType();
+    if (type instanceof ArrowType.Decimal decimal) {
+      return BigDecimal.valueOf(stored, decimal.getScale());
+    } else if (type instanceof ArrowType.Int integer && integer.getBitWidth() < Long.SIZE) {
+      long value = isUnsigned(node) ? stored & 0xffff_ffffL : stored;
+      long excess = value >> (integer.getBitWidth() - (isUnsigned(node) ? 0 : 1));
+      return excess == 0 || excess == -1 ? value : null;
+    } else if (Recoder.isInSeconds(type)) {
+      return Math.floorDiv(stored, 1000);
+    }
+    return Recoder.isDate64(type) ? stored * Recoder.MILLIS_PER_DAY : stored;
+  }
+
+  private static boolean inOrder(Node node, Object min, Object max) {
+    if (min instanceof Long low) {
+      return isUnsigned(node) ? Long.compareUnsigned(low, (Long) max) <= 0 : low <= (Long) max;
+    } else if (min instanceof byte[] low) {
+      return Arrays.compareUnsigned(low, (byte[]) max) <= 0;
+    } else if (min instanceof BigDecimal low) {
+      return low.compareTo((BigDecimal) max) <= 0;
+    }
+    return min instanceof Double low ? low <= (Double) max : min.equals(false) || max.equals(true);
+  }
+}

@@ -1,0 +1,71 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.View;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.Type;
+
+/**
+ * The timestamps of Impala, Hive and Spark: nanoseconds of the day, then a Julian day. No Arrow
+ * unit has both their range and their precision, and Dataset wraps them around silently.
+ *
+ * @param fromSpark whether Spark wrote the file, and so every value is a count of microseconds
+ */
+record Int96(boolean fromSpark) {
+  private static final long EPOCH_DAY = 2_440_588;
+  private static final long NANOS_PER_DAY = 86_400_000_000_000L;
+
+  static Int96 of(Map<String, String> footerPairs, String createdBy) {
+    // Other tools carry Spark's pairs over when they rewrite a file.
+    return new Int96(
+        createdBy.startsWith("parquet-mr")
+            && footerPairs.keySet().stream().anyMatch(key -> key.startsWith("org.apache.spark.")));
+  }
+
+  /** A Field of {@code node}, with each INT96 leaf that {@code inNanos} rejects in microseconds. */
+  Field withUnits(Field field, Node node, Predicate<Leaf> inNanos) {
+    if (node.leaves().stream().noneMatch(leaf -> leaf.type() == Type.INT96)) {
+      return field;
+    } else if (node.isLeaf()) {
+      return !fromSpark && inNanos.test(node.leaf())
+          ? field
+          : Fields.withType(field, new ArrowType.Timestamp(TimeUnit.MICROSECOND, null));
+    }
+    Field decoded = Layouts.decoded(field);
+    return Fields.withChildren(
+        decoded,
+        IntStream.range(0, node.children().size())
+            .mapToObj(i -> withUnits(decoded.getChildren().get(i), node.children().get(i), inNanos))
+            .toList());
+  }
+
+  /** The value at {@code index} of a raw chunk, in nanoseconds or microseconds. */
+  long value(View raw, int index, TimeUnit unit) {
+    long nanos = raw.buffer(0).getLong(raw.start(index));
+    long days = raw.buffer(0).getInt(raw.start(index) + 8) - EPOCH_DAY;
+    long divisor = unit == TimeUnit.NANOSECOND ? 1 : 1000;
+    if (nanos % divisor == 0) {
+      long perDay = NANOS_PER_DAY / divisor;
+      long part = nanos / divisor;
+      long whole = days * perDay;
+      long sum = whole + part;
+      // The upper half of the 128-bit sum must be only the lower half's sign.
+      long carry = Long.compareUnsigned(sum, whole) < 0 ? 1 : 0;
+      long high = Math.multiplyHigh(days, perDay) + (part >> 63) + carry;
+      // Spark lets its own arithmetic wrap around, on writing and on reading alike.
+      if (fromSpark || high == sum >> 63) {
+        return sum;
+      }
+    }
+    throw new Recoder.Misfit(
+        "no Arrow unit holds all its INT96 timestamps: nanoseconds reach only from 1677 to 2262,"
+            + " and this one is no count of microseconds",
+        "Leave the column out, or write the file again with one precision.");
+  }
+}

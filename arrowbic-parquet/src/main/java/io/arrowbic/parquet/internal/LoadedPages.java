@@ -1,0 +1,161 @@
+package io.arrowbic.parquet.internal;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.Objects;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A column chunk as Dataset wrote it, in memory: uncompressed, and in version 1 pages. */
+final class LoadedPages implements AutoCloseable {
+  private final PageRun run;
+  private final BufferAllocator allocator;
+  private final long base;
+  private final ArrowBuf buffer;
+  private final ByteBuffer bytes;
+  private int @Nullable [] entryStarts;
+
+  LoadedPages(FileChannel file, PageRun run, BufferAllocator allocator) throws IOException {
+    this.run = run;
+    this.allocator = allocator;
+    this.base = Objects.requireNonNullElse(run.dictionary(), run.pages().get(0)).start();
+    // Runs are decoded eight bytes at a time, and the footer follows the last page.
+    int size = Math.toIntExact(run.pages().get(run.pages().size() - 1).end() - base + Long.BYTES);
+    this.buffer = allocator.buffer(size);
+    this.bytes = buffer.nioBuffer(0, size).slice().order(ByteOrder.LITTLE_ENDIAN);
+    try {
+      while (bytes.hasRemaining()) {
+        if (file.read(bytes, base + bytes.position()) < 0) {
+          throw new EOFException("A temporary file was cut short");
+        }
+      }
+    } catch (IOException e) {
+      buffer.close();
+      throw e;
+    }
+  }
+
+  PageRun run() {
+    return run;
+  }
+
+  ByteBuffer data(Page page) {
+    return bytes.slice(offset(page), page.header().getCompressed_page_size());
+  }
+
+  /**
+   * Whether the dictionary and its indices are clearly smaller than plain values. Indices hardly
+   * compress, so a narrow win is lost again afterwards.
+   */
+  boolean dictionaryPays() {
+    Page dictionary = dictionary();
+    long dictionaryBytes = dictionary.end() - dictionary.start();
+    long encoded = dictionaryBytes;
+    long values = 0;
+    for (Page page : run.pages()) {
+      if (page.usesDictionary()) {
+        encoded += page.end() - base - valuesStart(page);
+        values += presentValues(page);
+      }
+    }
+    return encoded < 0.9 * values * dictionaryBytes / Math.max(1, entries());
+  }
+
+  /** The data of a dictionary-encoded page with its values in place of their indices. */
+  ArrowBuf asPlain(Page page) {
+    int count = presentValues(page);
+    int levels = valuesStart(page) - offset(page);
+    int[] starts = entryStarts();
+    long size = levels;
+    if (run.leaf().type() == Type.BYTE_ARRAY) {
+      HybridRuns indices = indices(page);
+      for (int i = 0; i < count; i++) {
+        int entry = indices.next();
+        size += starts[entry + 1] - starts[entry];
+      }
+    } else {
+      size += (long) count * run.leaf().width();
+    }
+    int length = Math.toIntExact(size);
+    ArrowBuf plain = allocator.buffer(length).writerIndex(length);
+    ByteBuffer out = plain.nioBuffer(0, length).slice();
+    // Entries are numbered as they first appear, so mostly distinct values are copied in long runs.
+    int from = offset(page);
+    int to = from + levels;
+    int written = 0;
+    HybridRuns indices = indices(page);
+    for (int i = 0; i < count; i++) {
+      int entry = indices.next();
+      if (starts[entry] != to) {
+        out.put(written, bytes, from, to - from);
+        written += to - from;
+        from = starts[entry];
+      }
+      to = starts[entry + 1];
+    }
+    out.put(written, bytes, from, to - from);
+    return plain;
+  }
+
+  /** Where each entry of the dictionary starts, and where the last one ends. */
+  private int[] entryStarts() {
+    if (entryStarts == null) {
+      boolean sized = run.leaf().type() == Type.BYTE_ARRAY;
+      int width = run.leaf().width();
+      int[] starts = new int[entries() + 1];
+      starts[0] = offset(dictionary());
+      for (int i = 1; i < starts.length; i++) {
+        starts[i] = starts[i - 1] + width + (sized ? bytes.getInt(starts[i - 1]) : 0);
+      }
+      entryStarts = starts;
+    }
+    return entryStarts;
+  }
+
+  private HybridRuns indices(Page page) {
+    int start = valuesStart(page);
+    return new HybridRuns(bytes, start + 1, bytes.get(start));
+  }
+
+  private int presentValues(Page page) {
+    int level = run.leaf().maxDefinition();
+    return level == 0
+        ? page.values()
+        : new HybridRuns(bytes, definitionsStart(page) + Integer.BYTES, HybridRuns.bits(level))
+            .count(level, page.values());
+  }
+
+  private int definitionsStart(Page page) {
+    return afterLevels(offset(page), run.leaf().maxRepetition());
+  }
+
+  private int valuesStart(Page page) {
+    return afterLevels(definitionsStart(page), run.leaf().maxDefinition());
+  }
+
+  private int afterLevels(int start, int maxLevel) {
+    return maxLevel == 0 ? start : start + Integer.BYTES + bytes.getInt(start);
+  }
+
+  private int offset(Page page) {
+    return (int) (page.start() - base);
+  }
+
+  private Page dictionary() {
+    return Objects.requireNonNull(run.dictionary());
+  }
+
+  private int entries() {
+    return dictionary().header().getDictionary_page_header().getNum_values();
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+  }
+}

@@ -1,0 +1,163 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.io.Limits;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive data pages of one column chunk, with their headers checked. */
+record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, List<Page> pages) {
+  /** Early versions of parquet-mr left the dictionary's header out of a chunk's size. */
+  private static final int SIZE_SLACK = 100;
+
+  private static final int MAX_HEADER_BYTES = 16 << 20;
+
+  long values() {
+    return pages.stream().mapToLong(Page::values).sum();
+  }
+
+  long decodedBytes() {
+    return pages.stream().mapToLong(Page::decodedBytes).sum();
+  }
+
+  /** Some of the pages, with the dictionary if they need it. */
+  PageRun range(int from, int to) {
+    List<Page> part = pages.subList(from, to);
+    return new PageRun(
+        leaf, codec, part.stream().anyMatch(Page::usesDictionary) ? dictionary : null, part);
+  }
+
+  /** All pages of a leaf in a row group. It reads only their headers. */
+  static PageRun of(FileChannel file, Footer footer, RowGroup group, Leaf leaf, Limits limits) {
+    ColumnMetaData chunk = metadata(group, leaf);
+    long position = chunk.getData_page_offset();
+    if (chunk.getDictionary_page_offset() > 0 && chunk.getDictionary_page_offset() < position) {
+      position = chunk.getDictionary_page_offset();
+    }
+    long size = chunk.getTotal_compressed_size();
+    if (position < Footer.MAGIC_BYTES || size < 0 || size > footer.start() - position) {
+      throw damaged(leaf, "lies outside the file");
+    }
+    long end = Math.min(footer.start(), position + size + SIZE_SLACK);
+    Page dictionary = null;
+    List<Page> pages = new ArrayList<>();
+    for (long left = chunk.getNum_values(); left > 0; ) {
+      FileRange in = new FileRange(file, position, end, 256);
+      PageHeader header = new PageHeader();
+      long limit = Math.min(MAX_HEADER_BYTES, end - position);
+      Thrift.read(header, in, limit, () -> "a page header of column " + leaf.name());
+      int values = values(header, leaf);
+      position = in.position() + header.getCompressed_page_size();
+      if (position > end || values > left) {
+        throw damaged(leaf, "has a page that runs past its end");
+      }
+      long bytes = decodedBytes(header, values, leaf, chunk, dictionary);
+      if (bytes > limits.messageBytes()) {
+        throw Failures.pastLimit(
+            "A page of " + bytes + " bytes in column " + leaf.name(),
+            limits.messageBytes(),
+            "withMessageBytes");
+      }
+      Page page = new Page(header, in.position(), values, bytes);
+      if (header.getType() == PageType.DICTIONARY_PAGE) {
+        if (dictionary != null) {
+          throw damaged(leaf, "has two dictionaries");
+        }
+        dictionary = page;
+      } else if (values > 0) {
+        pages.add(page);
+      }
+      left -= values;
+    }
+    return new PageRun(leaf, chunk.getCodec(), dictionary, pages);
+  }
+
+  private static ColumnMetaData metadata(RowGroup group, Leaf leaf) {
+    ColumnChunk column = group.getColumns().get(leaf.index());
+    ColumnMetaData chunk = column.getMeta_data();
+    if (column.isSetCrypto_metadata()) {
+      throw Failures.encrypted("Column " + leaf.name());
+    } else if (column.isSetFile_path() && !column.getFile_path().isEmpty()) {
+      throw new ArrowbicException(
+          "The file only describes data that lies in other files.\nRead their directory.");
+    } else if (chunk == null || chunk.getType() != leaf.type()) {
+      throw damaged(leaf, "does not have the type that the schema gives it");
+    } else if (chunk.getCodec() == CompressionCodec.BROTLI
+        || chunk.getCodec() == CompressionCodec.LZO) {
+      throw new ArrowbicException(
+          "Column "
+              + leaf.name()
+              + " is compressed with "
+              + (chunk.getCodec() == CompressionCodec.LZO ? "LZO" : "Brotli")
+              + ", which Arrow Dataset cannot read.\nWrite the file with zstd, Snappy, gzip or LZ4.");
+    }
+    long extra = chunk.getNum_values() - group.getNum_rows();
+    if (chunk.getNum_values() < 0 || extra < 0 || (extra > 0 && leaf.maxRepetition() == 0)) {
+      throw damaged(
+          leaf, "has " + chunk.getNum_values() + " values for " + group.getNum_rows() + " rows");
+    }
+    return chunk;
+  }
+
+  /** The values that a page adds to its column, once its counts and sizes are found possible. */
+  private static int values(PageHeader header, Leaf leaf) {
+    int values =
+        switch (header.getType()) {
+          case DATA_PAGE ->
+              header.isSetData_page_header() ? header.getData_page_header().getNum_values() : -1;
+          case DATA_PAGE_V2 ->
+              header.isSetData_page_header_v2()
+                  ? header.getData_page_header_v2().getNum_values()
+                  : -1;
+          case DICTIONARY_PAGE -> holdsItsEntries(header, leaf) ? 0 : -1;
+          case INDEX_PAGE -> 0;
+        };
+    if (values < 0
+        || header.getCompressed_page_size() < 0
+        || header.getUncompressed_page_size() < 0) {
+      throw damaged(leaf, "has a page with an impossible size");
+    }
+    return values;
+  }
+
+  /** Dataset allocates for the entries before it reads them. */
+  private static boolean holdsItsEntries(PageHeader header, Leaf leaf) {
+    long entries =
+        header.isSetDictionary_page_header()
+            ? header.getDictionary_page_header().getNum_values()
+            : -1;
+    long bytes = leaf.type() == Type.BOOLEAN ? entries / 8 : entries * leaf.width();
+    return entries >= 0 && bytes <= header.getUncompressed_page_size();
+  }
+
+  private static long decodedBytes(
+      PageHeader header, int values, Leaf leaf, ColumnMetaData chunk, @Nullable Page dictionary) {
+    long each = leaf.width();
+    if (values > 0 && leaf.type() == Type.BYTE_ARRAY) {
+      long total =
+          chunk.isSetSize_statistics()
+              ? chunk.getSize_statistics().getUnencoded_byte_array_data_bytes()
+              : 0;
+      if (total > 0) {
+        each += Math.min(total / chunk.getNum_values(), Integer.MAX_VALUE);
+      } else if (dictionary != null && Page.usesDictionary(header)) {
+        int entries = dictionary.header().getDictionary_page_header().getNum_values();
+        each = Math.max(each, dictionary.decodedBytes() / Math.max(1, entries));
+      }
+    }
+    return Math.max(header.getUncompressed_page_size(), each * values);
+  }
+
+  private static ArrowbicException damaged(Leaf leaf, String problem) {
+    return Failures.damaged("column " + leaf.name() + " " + problem);
+  }
+}

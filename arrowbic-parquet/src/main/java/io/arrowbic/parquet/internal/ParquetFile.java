@@ -1,0 +1,123 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.io.BatchSource;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.io.Limits;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/** An open Parquet file. It is closed after its scans. For one thread. */
+public final class ParquetFile implements AutoCloseable {
+  private final Scan.Pages pages;
+  private final Memory memory;
+  private final long rowCount;
+
+  private final Schema schema;
+  private final Node root;
+
+  private ParquetFile(FileChannel file, Limits limits, Memory memory) throws IOException {
+    Footer footer = Footer.read(file, limits);
+    FileMetaData metadata = footer.metadata();
+    Map<String, String> pairs = footer.pairs();
+    Int96 int96 = Int96.of(pairs, Objects.requireNonNullElse(metadata.getCreated_by(), ""));
+    Node stored = SchemaParser.parse(metadata.getSchema(), limits);
+    this.pages = new Scan.Pages(file, footer, limits, int96);
+    this.memory = memory;
+    this.rowCount = footer.checkedRowCount(stored.leaves().size());
+
+    Schema written = StoredSchema.restore(stored, pairs, limits);
+    Field columns =
+        int96.withUnits(
+            Fields.struct("", written.getFields()),
+            stored,
+            leaf -> fitsNanoseconds(stored.only(leaf)));
+    this.schema = new Schema(columns.getChildren(), written.getCustomMetadata());
+    this.root = stored.as(Layouts.plain(columns));
+  }
+
+  /** Reads and checks the footer. */
+  public static ParquetFile open(Path path, Limits limits, Memory memory) {
+    try {
+      FileChannel file = FileChannel.open(path);
+      try {
+        return new ParquetFile(file, limits, memory);
+      } catch (IOException | RuntimeException | Error e) {
+        file.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Failures.unreadable(e);
+    }
+  }
+
+  /** INT96 has no statistics that can be trusted, so this reads the column. */
+  private boolean fitsNanoseconds(Node column) {
+    try (Scan scan =
+        new Scan(pages, new Schema(column.field().getChildren()), column, groups(column), memory)) {
+      for (Chunk batch = scan.next(); batch != null; batch = scan.next()) {
+        batch.close();
+      }
+      return true;
+    } catch (ArrowbicException e) {
+      // If the column is damaged, whoever reads it will be told. Other columns stay readable.
+      return false;
+    }
+  }
+
+  /** The schema that was written, as far as the file agrees with it. */
+  public Schema schema() {
+    return schema;
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  /**
+   * Reads some of the file, in order.
+   *
+   * @param projection {@link #schema} without the columns and struct children that are not needed
+   * @param rowGroups whether a row group is needed; asked of each, in order, before this returns
+   */
+  public BatchSource scan(Schema projection, Predicate<? super GroupBounds> rowGroups) {
+    Node selected = root.select(Layouts.plain(Fields.struct("", projection.getFields())));
+    return new Scan(
+        pages, projection, selected, groups(root).stream().filter(rowGroups).toList(), memory);
+  }
+
+  private List<GroupBounds> groups(Node columns) {
+    FileMetaData metadata = pages.footer().metadata();
+    List<GroupBounds> groups = new ArrayList<>();
+    long row = 0;
+    for (RowGroup group : metadata.getRow_groups()) {
+      if (group.getNum_rows() > 0) {
+        groups.add(new GroupBounds(columns, metadata, group, row));
+      }
+      row += group.getNum_rows();
+    }
+    return groups;
+  }
+
+  @Override
+  public void close() {
+    try {
+      pages.file().close();
+    } catch (IOException e) {
+      throw Failures.unreadable(e);
+    }
+  }
+}

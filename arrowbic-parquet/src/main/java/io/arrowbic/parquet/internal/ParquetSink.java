@@ -1,0 +1,195 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.io.BatchSink;
+import io.arrowbic.internal.kernel.Copier;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.io.Compression;
+import io.arrowbic.io.Limits;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * Writes one Parquet file. Batches are cut and joined into row groups. Dataset encodes each to a
+ * temporary file, which is finished and removed on another thread while the caller goes on.
+ */
+public final class ParquetSink implements BatchSink {
+  private static final long ROW_GROUP_BYTES = 32 << 20;
+  private static final Limits ANY_SCHEMA =
+      Limits.DEFAULTS.withColumns(Integer.MAX_VALUE).withDepth(Integer.MAX_VALUE);
+
+  private final WritableByteChannel out;
+  private final Path scratchDirectory;
+  private final Compression compression;
+  private final int level;
+  private final int maxRows;
+  private final BufferAllocator allocator;
+  private final Schema schema;
+  private final Field columns;
+  private final Node root;
+  private final Schema datasetSchema;
+  private final FileMetaData metadata;
+  private final WriteRecoder recoder;
+  private final Copier rowGroups;
+  private final Background<Segment> segments = new Background<>(Segment::close);
+  private long rows;
+  private int unflushedRows;
+  private long position;
+  private boolean closed;
+
+  private ParquetSink(
+      WritableByteChannel out,
+      Path scratchDirectory,
+      Schema schema,
+      Compression compression,
+      int level,
+      int maxRows,
+      Memory memory) {
+    this.out = out;
+    this.scratchDirectory = scratchDirectory;
+    this.compression = compression;
+    this.level = level;
+    this.maxRows = Math.min(maxRows, Memory.CHUNK_ROWS);
+    this.allocator = memory.allocator();
+    this.schema = schema;
+    this.columns = Fields.struct("", schema.getFields());
+    Field plain = Layouts.plain(columns);
+    Field input = WriteRecoder.input(plain);
+    List<SchemaElement> elements = SchemaElements.of(input);
+    this.root = SchemaParser.parse(elements, ANY_SCHEMA).as(plain);
+    this.datasetSchema = new Schema(WriteRecoder.output(root).getChildren());
+    this.metadata = new FileMetaData(2, elements, 0, new ArrayList<>());
+    this.recoder = new WriteRecoder(memory);
+    this.rowGroups = new Copier(input, new Memory(allocator, ROW_GROUP_BYTES), this::encode);
+  }
+
+  /**
+   * Starts a file, or refuses a type that Parquet cannot store.
+   *
+   * @param out written only on the caller's thread, and left open
+   * @param scratchDirectory holds a few row groups at a time, in hidden directories
+   * @param level of zstd; 0 for its default
+   * @param maxRows the most rows in a row group, which never has more than 32,768
+   */
+  public static ParquetSink open(
+      WritableByteChannel out,
+      Path scratchDirectory,
+      Schema schema,
+      Compression compression,
+      int level,
+      int maxRows,
+      Memory memory) {
+    if (schema.getFields().isEmpty()) {
+      throw new ArrowbicException(
+          "The data has no columns, which Parquet cannot store.\nWrite Arrow IPC, or add a column.");
+    }
+    ParquetSink sink =
+        new ParquetSink(out, scratchDirectory, schema, compression, level, maxRows, memory);
+    Dataset.load();
+    sink.put(ByteBuffer.wrap(Footer.head()));
+    return sink;
+  }
+
+  @Override
+  public void write(Chunk batch) {
+    begin();
+    for (int from = 0; from < batch.length(); ) {
+      int count = Math.min(batch.length() - from, maxRows - unflushedRows);
+      rowGroups.append(columns, new Slice(batch, from, from + count));
+      from += count;
+      unflushedRows += count;
+      if (unflushedRows == maxRows) {
+        rowGroups.flush();
+        unflushedRows = 0;
+      }
+    }
+    closed = false;
+  }
+
+  @Override
+  public void finish() {
+    begin();
+    rowGroups.flush();
+    while (!segments.isEmpty()) {
+      append();
+    }
+    List<Field> portable = PortableFields.of(columns, root, recoder::hasGaps).getChildren();
+    metadata.setNum_rows(rows).setKey_value_metadata(StoredSchema.pairs(schema, portable));
+    try {
+      put(ByteBuffer.wrap(Footer.tail(metadata)));
+    } catch (IOException e) {
+      throw Failures.unwritable(e);
+    }
+  }
+
+  /** A call that fails leaves the sink closed, so a file that lacks rows can never be finished. */
+  private void begin() {
+    if (closed) {
+      throw new IllegalStateException("The writer is closed");
+    }
+    closed = true;
+  }
+
+  private void encode(Chunk group) {
+    try (group) {
+      while (segments.isFull() || segments.isReady()) {
+        append();
+      }
+      Chunk recoded = recoder.batch(root, group, rows);
+      rows += group.length();
+      segments.start(recoded.byteSize(), () -> segment(recoded));
+    }
+  }
+
+  private Segment segment(Chunk group) {
+    try (group;
+        Scratch scratch = new Scratch(scratchDirectory);
+        Finisher finisher = new Finisher(compression, level, allocator)) {
+      Dataset.write(datasetSchema, group, scratch, allocator);
+      return finisher.finish(scratch.file(), root.leaves(), group.length());
+    } catch (OutOfMemoryException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw Failures.unwritable(e);
+    }
+  }
+
+  private void append() {
+    try (Segment segment = segments.take()) {
+      metadata.addToRow_groups(segment.placeAt(position));
+      metadata.setColumn_orders(segment.orders()).setCreated_by(segment.createdBy());
+      segment.pages().forEach(page -> put(page.nioBuffer()));
+    }
+  }
+
+  private void put(ByteBuffer bytes) {
+    try {
+      while (bytes.hasRemaining()) {
+        position += out.write(bytes);
+      }
+    } catch (IOException e) {
+      throw Failures.unwritable(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    rowGroups.close();
+    segments.close();
+  }
+}

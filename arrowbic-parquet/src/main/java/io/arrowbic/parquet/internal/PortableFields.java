@@ -1,0 +1,51 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.kernel.Layouts;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/** The Fields for {@code ARROW:schema}: the written ones, less what other readers fail on. */
+final class PortableFields {
+  private static final ArrowType.Int INDEX = new ArrowType.Int(32, true);
+
+  private PortableFields() {}
+
+  /**
+   * The portable form of the Field that {@code node} stores.
+   *
+   * @param withGaps whether a fixed-size list had a null, or lay under one
+   */
+  static Field of(Field exact, Node node, Predicate<Node> withGaps) {
+    Field decoded = Layouts.decoded(exact);
+    List<Field> children =
+        IntStream.range(0, node.children().size())
+            .mapToObj(i -> of(decoded.getChildren().get(i), node.children().get(i), withGaps))
+            .toList();
+    ArrowType type = withGaps.test(node) ? ArrowType.List.INSTANCE : type(decoded.getType());
+    DictionaryEncoding encoding = exact.getDictionary();
+    boolean text = node.field().getType() instanceof ArrowType.Utf8;
+    // A row group joins the dictionaries of many batches, and may outgrow a narrow index.
+    DictionaryEncoding kept =
+        encoding != null && text ? new DictionaryEncoding(encoding.getId(), false, INDEX) : null;
+    Field portable =
+        new Field(
+            decoded.getName(),
+            new FieldType(
+                decoded.isNullable() || node.raw().isNullable(), type, kept, decoded.getMetadata()),
+            children);
+    // A reader that knows an extension refuses the whole file if the storage does not suit it.
+    return Layouts.same(portable, exact) || Fields.extensionName(portable).startsWith("arrowbic.")
+        ? portable
+        : Fields.withoutExtension(portable);
+  }
+
+  private static ArrowType type(ArrowType type) {
+    return type;
+  }
+}

@@ -1,0 +1,126 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.codec.BufferReader;
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.ValidityWriter;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.kernel.Restyle;
+import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.kernel.View;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.Type;
+
+/** Gives the raw values that Dataset read the layout of their Fields. */
+final class ReadRecoder extends Recoder {
+  private final Int96 int96;
+
+  ReadRecoder(Int96 int96, Memory memory) {
+    super("read", Failures.DAMAGED_REMEDY, memory);
+    this.int96 = int96;
+  }
+
+  @Override
+  Chunk leaf(Node node, Chunk chunk, IntPredicate absent) {
+    ArrowType type = node.field().getType();
+    View raw = new View(node.raw(), chunk);
+    int width = Shape.width(node.field());
+    if (type instanceof ArrowType.Null) {
+      return new Chunk(chunk.length(), chunk.length(), null, List.of(), List.of(), null);
+    } else if (node.leaf().type() == Type.INT96) {
+      TimeUnit unit = ((ArrowType.Timestamp) type).getUnit();
+      return values(chunk, 8, absent, (i, out) -> out.putLong(int96.value(raw, i, unit)));
+    } else if (type instanceof ArrowType.Decimal) {
+      return decimals(raw, width, absent);
+    } else if (isInSeconds(type)) {
+      return integers(raw, width, absent, ReadRecoder::seconds);
+    } else if (isDate64(type)) {
+      return integers(raw, width, absent, days -> days * MILLIS_PER_DAY);
+    } else if (type instanceof ArrowType.Int && width < 4) {
+      return integers(raw, width, absent, value -> narrow(value, width));
+    }
+    return chunk.retain();
+  }
+
+  private static long seconds(long millis) {
+    if (millis % 1000 != 0) {
+      throw misfit(millis + " milliseconds are stored where the schema has whole seconds");
+    }
+    return millis / 1000;
+  }
+
+  /** Some writers extend the sign of an unsigned value, so either reading of the bits will do. */
+  private static long narrow(long value, int width) {
+    if (value < -(1L << (8 * width - 1)) || value >= 1L << (8 * width)) {
+      throw misfit(value + " does not fit in " + 8 * width + " bits");
+    }
+    return value;
+  }
+
+  private Chunk decimals(View raw, int width, IntPredicate absent) {
+    boolean integer = raw.field().getType() instanceof ArrowType.Int;
+    if (integer && raw.width() == width) {
+      return raw.chunk().retain();
+    }
+    BufferReader data = raw.buffer(raw.chunk().buffers().size() - 1);
+    byte[] value = new byte[width];
+    return values(
+        raw.chunk(),
+        width,
+        absent,
+        (i, out) -> {
+          // Parquet's integers are little-endian, and its byte arrays big-endian.
+          int size = (int) raw.size(i);
+          int step = integer ? 1 : -1;
+          long lowest = raw.start(i) + (integer ? 0 : size - 1);
+          int kept = Math.min(size, width);
+          for (int at = 0; at < kept; at++) {
+            value[at] = data.getByte(lowest + (long) step * at);
+          }
+          byte sign = (byte) (kept == 0 ? 0 : value[kept - 1] >> 7);
+          Arrays.fill(value, kept, width, sign);
+          for (int at = kept; at < size; at++) {
+            if (data.getByte(lowest + (long) step * at) != sign) {
+              throw misfit("the decimal has more digits than its precision");
+            }
+          }
+          out.putBytes(value, 0, width);
+        });
+  }
+
+  @Override
+  Chunk fixedList(Node node, Chunk list, IntPredicate absent) {
+    int size = Shape.width(node.field());
+    Field asList = Fields.withType(node.field(), ArrowType.List.INSTANCE);
+    View view = new View(asList, list);
+    try (Buffers buffers = memory.newBuffers()) {
+      ValidityWriter gaps = buffers.newValidity();
+      for (int i = 0; i < list.length(); i++) {
+        if (absent.test(i)) {
+          gaps.setNull(i);
+        } else if (view.size(i) != size) {
+          throw at(
+              i, misfit("a list has " + view.size(i) + " elements where the schema has " + size));
+        }
+      }
+      Chunk mask = buffers.finish(list.length(), gaps, List.of(), List.of());
+      if (mask.nullCount() == 0) {
+        return new Chunk(
+            list.length(), 0, null, List.of(), List.of(list.children().get(0).retain()), null);
+      }
+      // Parquet stores no elements for a null list, and Arrow needs their slots.
+      Chunk masked = buffers.hold(list.withValidity(mask.nullCount(), validityOf(mask)));
+      return Restyle.convert(asList, node.field(), masked, memory);
+    }
+  }
+
+  private static Misfit misfit(String problem) {
+    return new Misfit(problem, Failures.DAMAGED_REMEDY);
+  }
+}

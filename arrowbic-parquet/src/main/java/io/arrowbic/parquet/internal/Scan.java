@@ -1,0 +1,193 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.io.BatchSource;
+import io.arrowbic.internal.kernel.Copier;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.io.Limits;
+import java.nio.channels.FileChannel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The batches of some columns and row groups. Row groups are decoded a window at a time, a little
+ * ahead of the caller and on other threads.
+ */
+final class Scan implements BatchSource {
+  private static final long WINDOW_BYTES = 4 << 20;
+  private static final long LARGE_GROUP_BYTES = 64 << 20;
+
+  /** A row group whose page headers are read. */
+  private record Planned(Window.Part part, long firstRow, long bytes) {
+    long endRow() {
+      return firstRow + part.rows();
+    }
+  }
+
+  private final Pages pages;
+  private final Schema schema;
+  private final Field target;
+  private final Node root;
+  private final Iterator<GroupBounds> groups;
+  private final Memory memory;
+  private final Window window;
+  private final ReadRecoder recoder;
+  private final Background<ColumnData> ahead = new Background<>(ColumnData::close);
+  private final Deque<Chunk> ready = new ArrayDeque<>();
+  private @Nullable Planned planned;
+  private @Nullable LargeGroup large;
+  private long largeEnd;
+  private boolean closed;
+
+  /** Where the pages are, and what may be accepted of them. */
+  record Pages(FileChannel file, Footer footer, Limits limits, Int96 int96) {}
+
+  Scan(Pages pages, Schema schema, Node root, List<GroupBounds> groups, Memory memory) {
+    Dataset.load();
+    this.pages = pages;
+    this.schema = schema;
+    this.target = Fields.struct("", schema.getFields());
+    this.root = root;
+    this.groups = groups.iterator();
+    this.memory = memory;
+    this.window =
+        new Window(pages.file, pages.footer.metadata().getCreated_by(), memory.allocator());
+    this.recoder = new ReadRecoder(pages.int96, memory);
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable Chunk next() {
+    if (closed) {
+      throw new IllegalStateException("The reader is closed");
+    }
+    // To go on after a failure would skip rows.
+    closed = true;
+    while (ready.isEmpty()) {
+      try (ColumnData data = more()) {
+        if (data == null) {
+          break;
+        }
+        data.slices().forEach(slice -> ready.add(slice.chunk().retain()));
+      }
+    }
+    closed = false;
+    return ready.poll();
+  }
+
+  private @Nullable ColumnData more() {
+    if (large == null) {
+      readAhead();
+      if (!ahead.isEmpty()) {
+        return ahead.take();
+      } else if (planned == null) {
+        return null;
+      }
+      large = new LargeGroup(pages.file, window, root, planned.part, memory);
+      largeEnd = planned.endRow();
+      planned = null;
+    }
+    long firstRow = largeEnd - large.rowsLeft();
+    try (Chunk raw = large.next()) {
+      if (large.rowsLeft() == 0) {
+        large.close();
+        large = null;
+      }
+      return finish(List.of(Slice.of(raw)), firstRow);
+    }
+  }
+
+  /** Starts windows until enough are under way, or the next row group is a large one. */
+  private void readAhead() {
+    while (!ahead.isFull()) {
+      Planned first = peekSmall();
+      if (first == null) {
+        return;
+      }
+      List<Window.Part> parts = new ArrayList<>();
+      long bytes = 0;
+      long end = first.firstRow;
+      for (Planned next = first;
+          next != null && next.firstRow == end && bytes < WINDOW_BYTES;
+          next = peekSmall()) {
+        parts.add(next.part);
+        bytes += next.bytes;
+        end = next.endRow();
+        planned = null;
+      }
+      long rows = end - first.firstRow;
+      ahead.start(bytes, () -> read(parts, first.firstRow, rows));
+    }
+  }
+
+  private @Nullable Planned peekSmall() {
+    if (planned == null && groups.hasNext()) {
+      GroupBounds group = groups.next();
+      List<PageRun> runs =
+          root.leaves().stream()
+              .map(
+                  leaf ->
+                      PageRun.of(pages.file, pages.footer, group.metadata(), leaf, pages.limits))
+              .toList();
+      Window.Part part = new Window.Part(group.rowCount(), runs);
+      // Even a tiny column chunk has a footer entry, a reader and buffers.
+      planned = new Planned(part, group.firstRow(), part.decodedBytes() + 1024L * runs.size());
+    }
+    return planned == null || planned.part.decodedBytes() > LARGE_GROUP_BYTES ? null : planned;
+  }
+
+  private ColumnData read(List<Window.Part> parts, long firstRow, long rows) {
+    try (ColumnData raw = window.read(root, parts)) {
+      if (raw.size() != rows) {
+        throw Failures.damaged(
+            "its pages hold " + raw.size() + " rows where its footer claims " + rows);
+      }
+      return finish(raw.slices(), firstRow);
+    }
+  }
+
+  /** Raw chunks as batches of the schema. */
+  private ColumnData finish(List<Slice> raw, long firstRow) {
+    try (ColumnData.Builder out = new ColumnData.Builder();
+        Copier copier = new Copier(target, memory, out::add)) {
+      long row = firstRow;
+      for (Slice slice : raw) {
+        try (Chunk plain = recoder.batch(root, slice.chunk(), row)) {
+          if (plain.length() <= Memory.CHUNK_ROWS && Layouts.same(root.field(), target)) {
+            out.share(Slice.of(plain));
+          } else {
+            copier.append(root.field(), Slice.of(plain));
+            copier.flush();
+          }
+        }
+        row += slice.length();
+      }
+      return out.build(target);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    ahead.close();
+    if (large != null) {
+      large.close();
+    }
+    ready.forEach(Chunk::close);
+    ready.clear();
+  }
+}

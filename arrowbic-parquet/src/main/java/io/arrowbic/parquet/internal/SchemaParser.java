@@ -1,0 +1,174 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.io.Limits;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the flat list of a footer's schema into a tree, by Parquet's rules for lists and maps. */
+final class SchemaParser {
+  /** A group, or a leaf with no children. */
+  private record Part(
+      SchemaElement element, List<String> path, List<Part> children, @Nullable Leaf leaf) {
+    boolean is(FieldRepetitionType repetition) {
+      return element.getRepetition_type() == repetition;
+    }
+  }
+
+  private final Iterator<SchemaElement> elements;
+  private final Limits limits;
+  private int leaves;
+  private int fields;
+
+  private SchemaParser(List<SchemaElement> elements, Limits limits) {
+    this.elements = elements.iterator();
+    this.limits = limits;
+  }
+
+  /** The root: a struct of the columns, with the Fields that Parquet's own types imply. */
+  static Node parse(List<SchemaElement> elements, Limits limits) {
+    // A list takes three elements for two Fields.
+    if (elements.size() - 1L > 2L * limits.columns()) {
+      throw tooWide(limits);
+    }
+    SchemaParser parser = new SchemaParser(elements, limits);
+    List<Part> columns = parser.children(parser.next(), List.of(), 0, 0);
+    if (parser.elements.hasNext()) {
+      throw Failures.damaged("its schema has elements that belong to no column");
+    }
+    return Node.of("", ArrowType.Struct.INSTANCE, false, List.of(), parser.nodes(columns, 1));
+  }
+
+  private SchemaElement next() {
+    if (!elements.hasNext()) {
+      throw Failures.damaged("its schema is cut short");
+    }
+    return elements.next();
+  }
+
+  private List<Part> children(
+      SchemaElement group, List<String> parent, int definition, int repetition) {
+    checkDepth((parent.size() + 1) / 2);
+    List<Part> parts = new ArrayList<>();
+    for (int i = 0; i < group.getNum_children(); i++) {
+      SchemaElement element = next();
+      List<String> path = Stream.concat(parent.stream(), Stream.of(element.getName())).toList();
+      FieldRepetitionType kind = element.getRepetition_type();
+      if (kind == null || (element.getNum_children() <= 0 && !hasType(element))) {
+        throw Failures.damaged("column " + Failures.column(path) + " has no valid type");
+      }
+      int defined = definition + (kind == FieldRepetitionType.REQUIRED ? 0 : 1);
+      int repeated = repetition + (kind == FieldRepetitionType.REPEATED ? 1 : 0);
+      parts.add(
+          element.getNum_children() > 0
+              ? new Part(element, path, children(element, path, defined, repeated), null)
+              : new Part(
+                  element, path, List.of(), new Leaf(leaves++, path, element, defined, repeated)));
+    }
+    return parts;
+  }
+
+  private static boolean hasType(SchemaElement element) {
+    return element.isSetType()
+        && (element.getType() != Type.FIXED_LEN_BYTE_ARRAY || element.getType_length() > 0);
+  }
+
+  private List<Node> nodes(List<Part> parts, int depth) {
+    return parts.stream().map(part -> node(part, depth)).toList();
+  }
+
+  /** A part where repetition with no annotation means a list. */
+  private Node node(Part part, int depth) {
+    return part.is(FieldRepetitionType.REPEATED)
+        ? nest(part, ArrowType.List.INSTANCE, false, List.of(value(part, depth + 1)))
+        : value(part, depth);
+  }
+
+  /** One occurrence of a part. */
+  private Node value(Part part, int depth) {
+    checkDepth(depth);
+    boolean optional = part.is(FieldRepetitionType.OPTIONAL);
+    if (part.leaf != null) {
+      count();
+      return Node.of(ArrowTypes.field(part.leaf, optional), part.leaf);
+    }
+    Part first = part.children.get(0);
+    if (part.children.size() == 1 && first.is(FieldRepetitionType.REPEATED)) {
+      if (isMap(part.element) && first.children.size() == 2) {
+        return nest(part, new ArrowType.Map(false), optional, List.of(entries(first, depth + 1)));
+      } else if (isMap(part.element) || isList(part.element)) {
+        Node element =
+            wrapsElement(first, part)
+                ? value(first.children.get(0), depth + 1)
+                : value(first, depth + 1);
+        return nest(part, ArrowType.List.INSTANCE, optional, List.of(element));
+      }
+    }
+    return nest(part, ArrowType.Struct.INSTANCE, optional, nodes(part.children, depth + 1));
+  }
+
+  /** Older writers had no middle level: their repeated part is the element itself. */
+  private static boolean wrapsElement(Part repeated, Part list) {
+    String name = repeated.element.getName();
+    return repeated.children.size() == 1
+        && !repeated.children.get(0).is(FieldRepetitionType.REPEATED)
+        && !name.equals("array")
+        && !name.equals(list.element.getName() + "_tuple");
+  }
+
+  private Node entries(Part repeated, int depth) {
+    count();
+    List<Node> pair = nodes(repeated.children, depth + 1);
+    // Some writers declare keys optional. Arrow does not allow that, so reading checks each.
+    Field key = Fields.withNullable(Fields.withName(pair.get(0).field(), "key"), false);
+    Field value = Fields.withName(pair.get(1).field(), "value");
+    return Node.of(
+        "entries",
+        ArrowType.Struct.INSTANCE,
+        false,
+        repeated.path,
+        List.of(pair.get(0).as(key), pair.get(1).as(value)));
+  }
+
+  private Node nest(Part part, ArrowType type, boolean optional, List<Node> children) {
+    count();
+    return Node.of(part.element.getName(), type, optional, part.path, children);
+  }
+
+  private static boolean isList(SchemaElement element) {
+    return element.getConverted_type() == ConvertedType.LIST
+        || (element.isSetLogicalType() && element.getLogicalType().isSetLIST());
+  }
+
+  private static boolean isMap(SchemaElement element) {
+    return element.getConverted_type() == ConvertedType.MAP
+        || element.getConverted_type() == ConvertedType.MAP_KEY_VALUE
+        || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
+  }
+
+  private void count() {
+    if (++fields > limits.columns()) {
+      throw tooWide(limits);
+    }
+  }
+
+  private static ArrowbicException tooWide(Limits limits) {
+    return Failures.pastLimit("The number of columns", limits.columns(), "withColumns");
+  }
+
+  private void checkDepth(int depth) {
+    if (depth > limits.depth()) {
+      throw Failures.pastLimit("The depth of nesting", limits.depth(), "withDepth");
+    }
+  }
+}

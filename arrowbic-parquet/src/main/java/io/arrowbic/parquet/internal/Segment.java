@@ -1,0 +1,36 @@
+package io.arrowbic.parquet.internal;
+
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.RowGroup;
+
+/**
+ * A finished row group that is not yet in the file.
+ *
+ * @param group its metadata, with offsets that count from its first byte
+ * @param orders the order that each leaf's statistics follow
+ * @param createdBy the name and version of the encoder, by which readers judge the statistics
+ * @param pages its pages with their headers, each between a buffer's reader and writer index
+ */
+record Segment(RowGroup group, List<ColumnOrder> orders, String createdBy, List<ArrowBuf> pages)
+    implements AutoCloseable {
+  /** The metadata, moved to where the first byte lies in the file. */
+  RowGroup placeAt(long position) {
+    for (ColumnChunk column : group.getColumns()) {
+      ColumnMetaData chunk = column.getMeta_data();
+      chunk.setData_page_offset(position + chunk.getData_page_offset());
+      if (chunk.isSetDictionary_page_offset()) {
+        chunk.setDictionary_page_offset(position + chunk.getDictionary_page_offset());
+      }
+    }
+    return group.setFile_offset(position);
+  }
+
+  @Override
+  public void close() {
+    pages.forEach(ArrowBuf::close);
+  }
+}

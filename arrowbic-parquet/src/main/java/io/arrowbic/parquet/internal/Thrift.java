@@ -1,0 +1,45 @@
+package io.arrowbic.parquet.internal;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.Supplier;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.TSerializable;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
+
+/** Reads and writes the structures of Parquet's footer and page headers. */
+final class Thrift {
+  private Thrift() {}
+
+  /** Fills {@code struct}, and allocates for no string or list longer than {@code limit}. */
+  static void read(TSerializable struct, InputStream in, long limit, Supplier<String> what) {
+    try {
+      TConfiguration unbounded =
+          TConfiguration.custom().setMaxMessageSize(Integer.MAX_VALUE).build();
+      struct.read(new TCompactProtocol(new TIOStreamTransport(unbounded, in), limit, limit));
+    } catch (TException | RuntimeException | StackOverflowError e) {
+      // Thrift skips an unknown field by recursion, to whatever depth the bytes ask for.
+      throw e.getCause() instanceof IOException cause
+          ? Failures.unreadable(cause)
+          : Failures.damaged(what.get() + " is malformed", e);
+    }
+  }
+
+  static void write(TSerializable struct, OutputStream out) throws IOException {
+    try {
+      struct.write(new TCompactProtocol(new TIOStreamTransport(out)));
+    } catch (TException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+    }
+  }
+
+  static byte[] bytes(TSerializable struct) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    write(struct, out);
+    return out.toByteArray();
+  }
+}

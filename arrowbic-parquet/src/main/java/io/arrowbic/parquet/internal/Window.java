@@ -1,0 +1,170 @@
+package io.arrowbic.parquet.internal;
+
+import io.arrowbic.internal.data.ColumnData;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes chosen pages of a file. They are copied, with their checksums verified, into a temporary
+ * file that has a raw schema, and Dataset reads that.
+ *
+ * <p>Given the real file, Dataset would hold all of it in memory, verify nothing, and trust the
+ * footer. This way it sees only bytes that were checked, whatever happens to the original.
+ */
+final class Window {
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  /** The pages of some rows, for each leaf. {@code rows} may overstate their number. */
+  record Part(long rows, List<PageRun> runs) {
+    long decodedBytes() {
+      return runs.stream().mapToLong(PageRun::decodedBytes).sum();
+    }
+  }
+
+  private final FileChannel file;
+  private final @Nullable String createdBy;
+  private final BufferAllocator allocator;
+
+  Window(FileChannel file, @Nullable String createdBy, BufferAllocator allocator) {
+    this.file = file;
+    this.createdBy = createdBy;
+    this.allocator = allocator;
+  }
+
+  /** The rows of the parts, as chunks of {@code root.raw()}. */
+  ColumnData read(Node root, List<Part> parts) {
+    try (Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")))) {
+      try (OutputStream out =
+          new BufferedOutputStream(
+              Files.newOutputStream(scratch.file(), StandardOpenOption.CREATE_NEW), BUFFER_BYTES)) {
+        new Copy(out).write(root, parts);
+      }
+      return decode(root, parts, scratch.file());
+    } catch (IOException e) {
+      throw Failures.noScratch(e);
+    }
+  }
+
+  private ColumnData decode(Node root, List<Part> parts, Path copy) {
+    try (ColumnData.Builder chunks = new ColumnData.Builder()) {
+      Dataset.read(copy, allocator, chunks::add);
+      return chunks.build(root.raw());
+    } catch (OutOfMemoryException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      List<Leaf> leaves = root.leaves();
+      if (leaves.size() == 1) {
+        throw Failures.damaged(
+            "column " + leaves.get(0).name() + " cannot be decoded (" + Failures.reason(e) + ")",
+            e);
+      }
+      // Dataset does not say which column is at fault, so each is tried alone.
+      for (int i = 0; i < leaves.size(); i++) {
+        int leaf = i;
+        List<Part> alone =
+            parts.stream().map(part -> new Part(part.rows, List.of(part.runs.get(leaf)))).toList();
+        read(root.only(leaves.get(i)), alone).close();
+      }
+      throw Failures.damaged("its columns do not agree (" + Failures.reason(e) + ")", e);
+    }
+  }
+
+  /** Writes the temporary file. */
+  private final class Copy {
+    private final OutputStream out;
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private long position;
+
+    Copy(OutputStream out) {
+      this.out = out;
+    }
+
+    void write(Node root, List<Part> parts) throws IOException {
+      put(Footer.head());
+      List<RowGroup> groups = new ArrayList<>();
+      long rows = 0;
+      for (Part part : parts) {
+        long start = position;
+        List<ColumnChunk> columns = new ArrayList<>();
+        for (PageRun run : part.runs) {
+          columns.add(column(run));
+        }
+        groups.add(new RowGroup(columns, position - start, part.rows));
+        rows += part.rows;
+      }
+      // Dataset works around the faults of some writers, which it knows by name.
+      put(
+          Footer.tail(
+              new FileMetaData(1, SchemaElements.of(root.raw()), rows, groups)
+                  .setCreated_by(createdBy)));
+    }
+
+    private ColumnChunk column(PageRun run) throws IOException {
+      long start = position;
+      Page dictionary = run.dictionary();
+      if (dictionary != null) {
+        page(dictionary, run.leaf());
+      }
+      for (Page page : run.pages()) {
+        page(page, run.leaf());
+      }
+      Type type = run.leaf().type() == Type.INT96 ? Type.FIXED_LEN_BYTE_ARRAY : run.leaf().type();
+      long size = position - start;
+      return new ColumnChunk(0)
+          .setMeta_data(
+              new ColumnMetaData(
+                  type, List.of(), List.of(), run.codec(), run.values(), size, size, start));
+    }
+
+    private void page(Page page, Leaf leaf) throws IOException {
+      PageHeader header = page.header();
+      put(Thrift.bytes(header));
+      CRC32 checksum = new CRC32();
+      for (long at = page.start(); at < page.end(); ) {
+        int count = fetch(at, (int) Math.min(buffer.length, page.end() - at));
+        checksum.update(buffer, 0, count);
+        out.write(buffer, 0, count);
+        at += count;
+        position += count;
+      }
+      if (header.isSetCrc() && header.getCrc() != (int) checksum.getValue()) {
+        throw Failures.damaged("a page of column " + leaf.name() + " does not match its checksum");
+      }
+    }
+
+    private int fetch(long at, int length) {
+      try {
+        int count = file.read(ByteBuffer.wrap(buffer, 0, length), at);
+        if (count < 0) {
+          throw Failures.damaged("it was cut short while it was being read");
+        }
+        return count;
+      } catch (IOException e) {
+        throw Failures.unreadable(e);
+      }
+    }
+
+    private void put(byte[] bytes) throws IOException {
+      out.write(bytes);
+      position += bytes.length;
+    }
+  }
+}

@@ -1,22 +1,23 @@
 package io.arrowbic.internal.ipc;
 
-import org.apache.arrow.vector.types.pojo.ArrowType;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.ipc.IpcSink.Format;
 import io.arrowbic.io.Compression;
+import java.util.List;
+import org.apache.arrow.vector.types.UnionMode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.ipc.IpcSink.Format;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import org.apache.arrow.vector.types.UnionMode;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 class DamagedBatchTest extends EngineFixture {
   private static final Field INT = Fields.nullable("n", new ArrowType.Int(32, true));
@@ -45,8 +46,10 @@ class DamagedBatchTest extends EngineFixture {
 
   @Test
   void aNullCountMustMatchItsBitmap() {
-    assertRefused("declares 0 nulls, but marks 1", INT, batch(nodes(2, 0), new byte[] {1}, ints(1, 2)));
-    assertRefused("declares 1 nulls, but marks 0", INT, batch(nodes(2, 1), new byte[] {3}, ints(1, 2)));
+    assertRefused(
+        "declares 0 nulls, but marks 1", INT, batch(nodes(2, 0), new byte[] {1}, ints(1, 2)));
+    assertRefused(
+        "declares 1 nulls, but marks 0", INT, batch(nodes(2, 1), new byte[] {3}, ints(1, 2)));
     assertRefused("need 1 bytes", INT, batch(nodes(2, 1), none(), ints(1, 2)));
   }
 
@@ -84,7 +87,8 @@ class DamagedBatchTest extends EngineFixture {
   void childrenMustBeLongEnough() {
     byte[] shortChild = batch(nodes(2, 0, 1, 0), none(), none(), ints(7));
     assertRefused("needs 2 values", Fields.struct("p", List.of(INT)), shortChild);
-    assertRefused("needs 6 values", Fields.nullable("f", new ArrowType.FixedSizeList(3), INT), shortChild);
+    assertRefused(
+        "needs 6 values", Fields.nullable("f", new ArrowType.FixedSizeList(3), INT), shortChild);
   }
 
   @Test
@@ -92,14 +96,28 @@ class DamagedBatchTest extends EngineFixture {
     assertRefused(
         "map 0 has a null key",
         Fields.nullable("m", new ArrowType.Map(false), Fields.struct("e", List.of(INT, INT))),
-        batch(nodes(1, 0, 1, 0, 1, 1, 1, 0), none(), ints(0, 1), none(), new byte[1], ints(0), none(), ints(0)));
+        batch(
+            nodes(1, 0, 1, 0, 1, 1, 1, 0),
+            none(),
+            ints(0, 1),
+            none(),
+            new byte[1],
+            ints(0),
+            none(),
+            ints(0)));
   }
 
   @Test
   void aUnionValueMustPointIntoAChild() {
     Field union = Fields.nullable("u", new ArrowType.Union(UnionMode.Dense, new int[] {5}), INT);
-    assertRefused("unknown type id 0", union, batch(nodes(1, 0, 1, 0), new byte[] {0}, ints(0), none(), ints(7)));
-    assertRefused("outside its child", union, batch(nodes(1, 0, 1, 0), new byte[] {5}, ints(1), none(), ints(7)));
+    assertRefused(
+        "unknown type id 0",
+        union,
+        batch(nodes(1, 0, 1, 0), new byte[] {0}, ints(0), none(), ints(7)));
+    assertRefused(
+        "outside its child",
+        union,
+        batch(nodes(1, 0, 1, 0), new byte[] {5}, ints(1), none(), ints(7)));
   }
 
   @Test
@@ -130,7 +148,9 @@ class DamagedBatchTest extends EngineFixture {
         byte[] altered = file.clone();
         altered[i] = (byte) value;
         Throwable failure = catchThrowable(() -> assertThat(rows(altered)).hasSize(2));
-        assertThat(failure == null || failure instanceof ArrowbicException).as("byte " + i).isTrue();
+        assertThat(failure == null || failure instanceof ArrowbicException)
+            .as("byte " + i)
+            .isTrue();
       }
     }
   }

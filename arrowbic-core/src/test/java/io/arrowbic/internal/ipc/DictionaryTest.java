@@ -1,24 +1,26 @@
 package io.arrowbic.internal.ipc;
 
-import java.util.ArrayList;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import java.io.ByteArrayOutputStream;
-import io.arrowbic.codec.Chunk;
-import java.util.Collections;
-import io.arrowbic.io.Compression;
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
-import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.ipc.IpcSink.Format;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.ipc.IpcSink.Format;
+import io.arrowbic.io.Compression;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class DictionaryTest extends EngineFixture {
   private static final Field WORDS = encoded(32, false, ArrowType.Utf8.INSTANCE);
 
@@ -49,7 +51,8 @@ class DictionaryTest extends EngineFixture {
 
   @Test
   void aFileHoldsEachValueOnce() {
-    try (IpcSource source = open(rewrite(fixture("replaced.arrows"), Format.FILE, Compression.NONE));
+    try (IpcSource source =
+            open(rewrite(fixture("replaced.arrows"), Format.FILE, Compression.NONE));
         Chunk batch = source.next()) {
       assertThat(batch.children()).allMatch(column -> column.dictionary().length() == 3);
     }
@@ -61,7 +64,8 @@ class DictionaryTest extends EngineFixture {
     byte[][] messages = new byte[batches][];
     List<String> expected = new ArrayList<>();
     for (int i = 0; i < batches; i++) {
-      messages[i] = join(dictionary(0, i > 0, numbers(10 * i, 10 * i + 10)), indices(10 * i, 3 * i));
+      messages[i] =
+          join(dictionary(0, i > 0, numbers(10 * i, 10 * i + 10)), indices(10 * i, 3 * i));
       expected.addAll(List.of(text("" + 10 * i), text("" + 3 * i)));
     }
     byte[] input = stream(WORDS, messages);
@@ -98,7 +102,11 @@ class DictionaryTest extends EngineFixture {
         IpcSource b = open(stream(WORDS, dictionary(0, false, List.of("b")), indices(0)));
         Chunk both = Chunk.struct(1, List.of(a.next(), b.next()));
         IpcSink sink =
-            sink(out, Collections.nCopies(2, Fields.struct("p", List.of(WORDS))), format, Compression.NONE)) {
+            sink(
+                out,
+                Collections.nCopies(2, Fields.struct("p", List.of(WORDS))),
+                format,
+                Compression.NONE)) {
       sink.write(both);
       sink.finish();
     }
@@ -107,7 +115,8 @@ class DictionaryTest extends EngineFixture {
 
   @Test
   void onlyNullsNeedNoDictionary() {
-    assertThat(rows(stream(WORDS, batch(nodes(1, 1), new byte[1], ints(-1))))).containsExactly("{n");
+    assertThat(rows(stream(WORDS, batch(nodes(1, 1), new byte[1], ints(-1)))))
+        .containsExactly("{n");
     assertThatThrownBy(() -> rows(stream(WORDS, indices(0))))
         .hasMessageContaining("column \"d\" has no dictionary");
   }

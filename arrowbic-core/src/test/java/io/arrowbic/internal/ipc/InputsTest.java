@@ -1,36 +1,37 @@
 package io.arrowbic.internal.ipc;
 
-import java.util.Arrays;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import io.arrowbic.error.ArrowbicException;
-import org.apache.arrow.memory.BufferAllocator;
-import java.io.ByteArrayInputStream;
-import io.arrowbic.codec.Chunk;
-import io.arrowbic.io.Compression;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.apache.arrow.vector.types.pojo.Field;
-import io.arrowbic.internal.data.Fields;
-import java.nio.file.Files;
-import com.google.flatbuffers.FlatBufferBuilder;
-import io.arrowbic.internal.ipc.IpcSink.Format;
-import java.io.IOException;
-import java.io.InputStream;
-import io.arrowbic.io.Limits;
-import java.util.List;
-import org.apache.arrow.flatbuf.MessageHeader;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.io.UncheckedIOException;
-import io.arrowbic.internal.kernel.View;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.flatbuffers.FlatBufferBuilder;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.ipc.IpcSink.Format;
+import io.arrowbic.internal.kernel.View;
+import io.arrowbic.io.Compression;
+import io.arrowbic.io.Limits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class InputsTest extends EngineFixture {
   private static final Field BYTES = Fields.nullable("b", ArrowType.Binary.INSTANCE);
@@ -61,7 +62,8 @@ class InputsTest extends EngineFixture {
             IpcSource.open(file, Limits.DEFAULTS, allocator))) {
       try (IpcSource source = opened;
           Chunk batch = source.next()) {
-        assertThat(Arrays.equals(new View(BYTES, batch.children().get(0)).bytes(0), value)).isTrue();
+        assertThat(Arrays.equals(new View(BYTES, batch.children().get(0)).bytes(0), value))
+            .isTrue();
         assertThat(source.next()).isNull();
       }
     }
@@ -142,7 +144,8 @@ class InputsTest extends EngineFixture {
     byte[] good = batch(nodes(1, 0), none(), ints(0, 1), utf8("a"));
     try (IpcSource source = open(stream(BYTES, good, bad, good))) {
       source.next().close();
-      assertThatThrownBy(source::next).hasMessageContaining("\"b\" is damaged in the batch that starts at row 1");
+      assertThatThrownBy(source::next)
+          .hasMessageContaining("\"b\" is damaged in the batch that starts at row 1");
       assertThatThrownBy(source::next).isInstanceOf(ArrowbicException.class);
     }
   }

@@ -1,29 +1,30 @@
 package io.arrowbic.internal.ipc;
 
-import java.util.Arrays;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import io.arrowbic.error.ArrowbicException;
-import java.io.ByteArrayOutputStream;
-import io.arrowbic.codec.Chunk;
-import org.apache.arrow.flatbuf.CompressionType;
-import org.apache.arrow.vector.types.pojo.Field;
-import io.arrowbic.internal.data.Fields;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.arrowbic.internal.kernel.View;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.kernel.View;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream.BLOCKSIZE;
 import net.jpountz.lz4.LZ4FrameOutputStream.FLG.Bits;
 import net.jpountz.xxhash.XXHashFactory;
+import org.apache.arrow.flatbuf.CompressionType;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Lz4Test extends EngineFixture {
   private static final Field BYTES = Fields.nullable("b", ArrowType.Binary.INSTANCE);
@@ -32,8 +33,13 @@ class Lz4Test extends EngineFixture {
   private static byte[] sample(Random random, int size) {
     byte[] bytes = new byte[size];
     for (int i = 0; i < size; ) {
-      int distance = i == 0 || random.nextBoolean() ? 0 : 1 + random.nextInt(Math.min(i, 1 << random.nextInt(17)));
-      for (int end = Math.min(size, i + 1 + random.nextInt(1 << random.nextInt(11))); i < end; i++) {
+      int distance =
+          i == 0 || random.nextBoolean()
+              ? 0
+              : 1 + random.nextInt(Math.min(i, 1 << random.nextInt(17)));
+      for (int end = Math.min(size, i + 1 + random.nextInt(1 << random.nextInt(11)));
+          i < end;
+          i++) {
         bytes[i] = distance == 0 ? (byte) random.nextInt() : bytes[i - distance];
       }
     }
@@ -63,7 +69,12 @@ class Lz4Test extends EngineFixture {
     byte[] input =
         stream(
             BYTES,
-            batch(CompressionType.LZ4_FRAME, nodes(1, 0), none(), storedOffsets, join(ints(size, 0), frames)));
+            batch(
+                CompressionType.LZ4_FRAME,
+                nodes(1, 0),
+                none(),
+                storedOffsets,
+                join(ints(size, 0), frames)));
     try (IpcSource source = open(input);
         Chunk batch = source.next()) {
       return new View(BYTES, batch.children().get(0)).bytes(0);

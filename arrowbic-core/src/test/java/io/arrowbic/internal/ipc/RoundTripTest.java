@@ -1,25 +1,26 @@
 package io.arrowbic.internal.ipc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.ipc.IpcSink.Format;
+import io.arrowbic.io.Compression;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.ArrowType;
-import java.io.ByteArrayOutputStream;
-import io.arrowbic.codec.Chunk;
-import io.arrowbic.io.Compression;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.apache.arrow.vector.types.pojo.Field;
-import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.ipc.IpcSink.Format;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.vector.util.ByteArrayReadableSeekableByteChannel;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RoundTripTest extends EngineFixture {
   private static final Field TEXT = Fields.nullable("s", ArrowType.Utf8.INSTANCE);
@@ -108,7 +109,8 @@ class RoundTripTest extends EngineFixture {
     byte[] input =
         stream(
             Fields.struct("p", List.of(Fields.struct("e", List.of()), runs)),
-            batch(nodes(most, 0, most, 0, most, 0, 1, 0, 1, 1), none(), none(), none(), ints(most)));
+            batch(
+                nodes(most, 0, most, 0, most, 0, 1, 0, 1, 1), none(), none(), none(), ints(most)));
     try (IpcSource source = open(rewrite(input, Format.FILE, Compression.ZSTD));
         Chunk batch = source.next()) {
       assertThat(batch.length()).isEqualTo(most);

@@ -1,27 +1,28 @@
 package io.arrowbic.internal.ipc;
 
-import java.util.Arrays;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import io.arrowbic.error.ArrowbicException;
-import org.apache.arrow.vector.types.pojo.Field;
-import io.arrowbic.internal.data.Fields;
-import com.google.flatbuffers.FlatBufferBuilder;
-import io.arrowbic.io.Limits;
-import java.util.List;
-import java.util.Map;
-import org.apache.arrow.flatbuf.MessageHeader;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.arrow.vector.types.pojo.Schema;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.UnionMode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.flatbuffers.FlatBufferBuilder;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.io.Limits;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.Type;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.UnionMode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SchemaCodecTest {
   private static final Field INT = Fields.nullable("item", new ArrowType.Int(32, true));
@@ -55,7 +56,8 @@ class SchemaCodecTest {
   @Test
   void namesAndMetadataStayAsTheyAre() {
     Field uuid =
-        Fields.withExtension(Fields.nullable("", new ArrowType.FixedSizeBinary(16)), "arrow.uuid", "");
+        Fields.withExtension(
+            Fields.nullable("", new ArrowType.FixedSizeBinary(16)), "arrow.uuid", "");
     Field list = Fields.nullable("größe", ArrowType.List.INSTANCE, INT);
     Schema schema = new Schema(List.of(uuid, list, list), Map.of("k", "v"));
 
@@ -77,9 +79,12 @@ class SchemaCodecTest {
   @Test
   void eachLimitNamesItsSetting() {
     Field deep = Fields.struct("a", List.of(INT));
-    assertThat(again(Limits.DEFAULTS.withDepth(2).withColumns(2), deep).getFields()).containsExactly(deep);
-    assertThatThrownBy(() -> again(Limits.DEFAULTS.withDepth(1), deep)).hasMessageContaining("withDepth");
-    assertThatThrownBy(() -> again(Limits.DEFAULTS.withColumns(1), deep)).hasMessageContaining("withColumns");
+    assertThat(again(Limits.DEFAULTS.withDepth(2).withColumns(2), deep).getFields())
+        .containsExactly(deep);
+    assertThatThrownBy(() -> again(Limits.DEFAULTS.withDepth(1), deep))
+        .hasMessageContaining("withDepth");
+    assertThatThrownBy(() -> again(Limits.DEFAULTS.withColumns(1), deep))
+        .hasMessageContaining("withColumns");
     assertThatThrownBy(() -> again(Limits.DEFAULTS.withMetadataBytes(50), deep))
         .hasMessageContaining("withMetadataBytes");
   }
@@ -95,7 +100,8 @@ class SchemaCodecTest {
   @Test
   void bigEndianDataIsRefused() {
     byte[] message = message(new FlatBufferBuilder(), Endianness.Big);
-    assertThatThrownBy(() -> SchemaCodec.decode(message, Limits.DEFAULTS)).hasMessageContaining("big-endian");
+    assertThatThrownBy(() -> SchemaCodec.decode(message, Limits.DEFAULTS))
+        .hasMessageContaining("big-endian");
   }
 
   @Test

@@ -135,6 +135,20 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
+   * Makes a dictionary-encoded chunk that shares this one's indices.
+   *
+   * @param dictionary the values, whose reference it takes over
+   * @return a new chunk, which the caller closes
+   */
+  public Chunk withDictionary(Chunk dictionary) {
+    buffers.forEach(Chunk::retain);
+    if (validity != null) {
+      retain(validity);
+    }
+    return new Chunk(length, nullCount, validity, buffers, List.of(), dictionary);
+  }
+
+  /**
    * Adds a reference, which the caller closes.
    *
    * @return this chunk

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -60,21 +59,7 @@ final class DictionaryGather {
     }
     Overflow.check(merged.entries.count(), capacity, "distinct values");
     Chunk dictionary = shared != null ? shared : gather.dictionary(target, merged.entries);
-    ArrowBuf bitmap = own.validity();
-    if (bitmap != null) {
-      bitmap.getReferenceManager().retain();
-    }
-    own.buffers().get(0).getReferenceManager().retain();
-    return gather
-        .buffers()
-        .hold(
-            new Chunk(
-                own.length(),
-                own.nullCount(),
-                bitmap,
-                own.buffers(),
-                List.of(),
-                dictionary.retain()));
+    return gather.buffers().hold(own.withDictionary(dictionary.retain()));
   }
 
   private static boolean isDictionary(View view) {

@@ -24,6 +24,13 @@ public record Route(List<Field> fields, List<Integer> steps) {
         Stream.concat(steps.stream(), Stream.of(child)).toList());
   }
 
+  /** This route, continued into the elements for as long as it ends at a list. */
+  public Route throughLists() {
+    Field field = Layouts.decoded(leaf());
+    boolean isList = Shape.of(field).isList() && !(field.getType() instanceof ArrowType.Map);
+    return isList ? then(0).throughLists() : this;
+  }
+
   public Field leaf() {
     return fields.get(steps.size());
   }

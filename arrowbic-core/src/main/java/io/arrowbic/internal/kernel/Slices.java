@@ -4,6 +4,7 @@ import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Makes single chunks, which the caller closes. It keeps its reference to each argument. */
 public final class Slices {
@@ -18,13 +20,18 @@ public final class Slices {
 
   /** A slice as a chunk of its own in the same Field. Only a part of a chunk is copied. */
   public static Chunk whole(Field field, Slice slice, Memory memory) {
-    return slice.isWhole() ? slice.chunk().retain() : copy(field, slice, memory);
+    return slice.isWhole() ? slice.chunk().retain() : copy(field, field, slice, memory);
   }
 
-  /** A copy of a slice in the same Field, as tidy as the output of a {@link Copier}. */
+  /** A tidy copy in the same Field. */
   public static Chunk copy(Field field, Slice slice, Memory memory) {
+    return copy(field, field, slice, memory);
+  }
+
+  /** A copy of a slice in any form of its layout, as tidy as the output of a {@link Copier}. */
+  public static Chunk copy(Field source, Field target, Slice slice, Memory memory) {
     return Gather.chunk(
-        field, Rows.of(new View(field, slice.chunk()), slice.from(), slice.to()), memory);
+        target, Rows.of(new View(source, slice.chunk()), slice.from(), slice.to()), memory);
   }
 
   /** A copy of slices of one Field, end to end, however large. */
@@ -45,6 +52,41 @@ public final class Slices {
     Rows rows = new Rows(new View[0], 1);
     rows.add(Rows.NULL, 0, length);
     return Gather.chunk(field, rows, memory);
+  }
+
+  /**
+   * Row {@code rows[i]} of source {@code which[i]}, or of the first if there is none, in any form
+   * of the sources' plain layout. A negative row gives a null.
+   */
+  public static Chunk pick(
+      Field target, List<View> sources, int @Nullable [] which, int[] rows, Memory memory) {
+    Rows picked = new Rows(sources.toArray(new View[0]), rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      picked.add(rows[i] < 0 ? Rows.NULL : which == null ? 0 : which[i], Math.max(0, rows[i]), 1);
+    }
+    return Gather.chunk(target, picked, memory);
+  }
+
+  /** A range of a column, as one chunk; null if its type cannot hold that much. */
+  public static @Nullable Chunk join(ColumnData data, int from, int to, Memory memory) {
+    try (ColumnData range = data.slice(from, to)) {
+      List<Slice> slices = range.slices();
+      if (slices.size() == 1) {
+        return whole(data.field(), slices.get(0), memory);
+      }
+      View[] views = new View[slices.size()];
+      Rows rows = new Rows(views, views.length);
+      for (int i = 0; i < views.length; i++) {
+        views[i] = new View(data.field(), slices.get(i).chunk());
+        rows.add(i, slices.get(i).from(), slices.get(i).length());
+      }
+      return Gather.chunk(data.field(), rows, memory);
+    } catch (Overflow e) {
+      if (to - from == 1) {
+        throw e;
+      }
+      return null;
+    }
   }
 
   /**

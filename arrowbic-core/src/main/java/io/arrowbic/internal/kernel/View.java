@@ -167,6 +167,9 @@ public final class View {
 
   /** A copy of the bytes of a string, a binary or a fixed-width value. */
   public byte[] bytes(int row) {
+    if (shape.isEncoded()) {
+      return values().bytes(index(row));
+    }
     byte[] bytes = new byte[Math.toIntExact(size(row))];
     buffers[dataIndex(row)].getBytes(start(row), bytes, bytes.length);
     return bytes;

@@ -85,11 +85,17 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Arrow's classes carry these annotations, and javac warns where it cannot find them. -->
+    <!-- Arrow's and ByteBuddy's classes carry these annotations, and javac warns where it cannot find them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
       <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.9.3</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -25,6 +25,11 @@ public final class BufferReader {
     this.view = buffer.nioBuffer(0, viewed).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  /** Opens the first buffer of a chunk: the values, if they have a fixed width. */
+  public static BufferReader of(Chunk chunk) {
+    return new BufferReader(chunk.buffers().get(0));
+  }
+
   /** Returns the number of bytes that may be read. */
   public long size() {
     return buffer.capacity();

@@ -95,8 +95,13 @@ public final class BufferWriter {
 
   /** Appends {@code length} zero bytes. */
   public void putZeros(long length) {
-    reserve(length).setZero(flushed, length);
-    advance(length);
+    if (length <= stageLimit) {
+      int at = claim((int) length);
+      Arrays.fill(stage, at, at + (int) length, (byte) 0);
+    } else {
+      reserve(length).setZero(flushed, length);
+      advance(length);
+    }
   }
 
   /** Appends {@code text} if it is short and all ASCII, and returns whether it did. */

@@ -77,7 +77,7 @@ public final class Layouts {
   }
 
   /** The code that stands for a union's child in its types buffer. */
-  static int typeId(Field union, int child) {
+  public static int typeId(Field union, int child) {
     int[] ids = ((ArrowType.Union) union.getType()).getTypeIds();
     return ids == null || ids.length == 0 ? child : ids[child];
   }

@@ -176,7 +176,7 @@ public final class View {
   }
 
   /** Which child of a union holds a row. */
-  int member(int row) {
+  public int member(int row) {
     if (childOfType == null) {
       childOfType = new int[Byte.MAX_VALUE + 1];
       for (int i = 0; i < children.length; i++) {
@@ -187,7 +187,7 @@ public final class View {
   }
 
   /** Where a row of a union lies in its {@link #member}. */
-  int memberRow(int row) {
+  public int memberRow(int row) {
     return buffers.length == 1 ? row : buffers[1].getInt(4L * row);
   }
 }

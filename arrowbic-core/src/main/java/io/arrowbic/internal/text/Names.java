@@ -2,7 +2,11 @@ package io.arrowbic.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Compares column names as people spell them. */
@@ -28,6 +32,26 @@ public final class Names {
         .limit(SUGGESTIONS)
         .map(Printable::value)
         .collect(Collectors.joining(", ", "Nearest names: ", "."));
+  }
+
+  /**
+   * A different name for each one given. A name that {@code legal} leaves alone has first claim.
+   */
+  public static List<String> distinct(List<String> names, UnaryOperator<String> legal) {
+    Set<String> reserved =
+        names.stream().filter(name -> legal.apply(name).equals(name)).collect(Collectors.toSet());
+    Set<String> used = new LinkedHashSet<>();
+    for (String name : names) {
+      String base = legal.apply(name);
+      String chosen = base;
+      for (int n = used.size();
+          used.contains(chosen) || (!chosen.equals(name) && reserved.contains(chosen));
+          n++) {
+        chosen = base + "_" + n;
+      }
+      used.add(chosen);
+    }
+    return List.copyOf(used);
   }
 
   private static int distance(String a, String b) {

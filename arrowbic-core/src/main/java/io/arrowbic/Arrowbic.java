@@ -1,0 +1,119 @@
+package io.arrowbic;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.array.TensorArray;
+import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeRules;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.lang.Casts;
+import io.arrowbic.internal.registry.Registry;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.Tensor;
+import io.arrowbic.value.TypeRef;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns records and POJOs into Arrow arrays. An instance is immutable and thread-safe, and has
+ * nothing to close. Keep one, because it caches what it learns about each class.
+ *
+ * <pre>{@code
+ * Arrowbic arrowbic = Arrowbic.create();
+ * try (ArrowbicArray<Trade> array = arrowbic.array(trades)) {
+ *   byte[] bytes = Ipc.of(arrowbic).toBytes(array);
+ * }
+ * }</pre>
+ */
+public final class Arrowbic {
+  static {
+    Internals.share(arrowbic -> arrowbic.registry);
+  }
+
+  private final ArrowbicBuilder settings;
+  private final Registry registry;
+
+  Arrowbic(ArrowbicBuilder settings, Registry registry) {
+    this.settings = settings;
+    this.registry = registry;
+  }
+
+  /** Returns an instance with the built-in types and the default settings. */
+  public static Arrowbic create() {
+    return builder().build();
+  }
+
+  /** Returns a builder with the default settings. */
+  public static ArrowbicBuilder builder() {
+    return new ArrowbicBuilder();
+  }
+
+  /** Returns a builder with this instance's settings. */
+  public ArrowbicBuilder newBuilder() {
+    return new ArrowbicBuilder(settings);
+  }
+
+  /**
+   * Encodes items, and takes their class from them: that of the first, or the nearest sealed parent
+   * if they are of several. Name the class instead wherever the schema must not depend on the
+   * items.
+   *
+   * @param <T> the item type
+   * @param items at least one that is not null
+   * @return an array, which the caller closes
+   */
+  public <T> ArrowbicArray<T> array(Iterable<? extends @Nullable T> items) {
+    return items instanceof ArrowbicArray<?> array
+        ? Casts.unchecked(array.slice(0, array.size()))
+        : ItemInference.array(registry, items);
+  }
+
+  /** Returns an array of items of a class, which the caller closes. */
+  public <T> ArrowbicArray<T> array(Class<T> type, Iterable<? extends @Nullable T> items) {
+    return encode(ItemType.of(type), items);
+  }
+
+  /** Returns an array of items of a generic type, which the caller closes. */
+  public <T> ArrowbicArray<T> array(TypeRef<T> type, Iterable<? extends @Nullable T> items) {
+    return encode(ItemType.of(type.type()), items);
+  }
+
+  /**
+   * Encodes values to an explicit Field. A value that the Field has no exact place for is an error.
+   *
+   * @param field the storage, with required and optional levels as declared
+   * @param values maps, lists, JsonNodes, records or plain values
+   * @return an array of regenerated items, which the caller closes
+   */
+  public ArrowbicArray<Object> array(Field field, Iterable<? extends @Nullable Object> values) {
+    Field storage = Fields.toStorage(field);
+    TypeRules.check(storage);
+    Binding<Object> items = registry.regenerated(storage);
+    return Internals.array(items, registry.dynamic(storage).encode(values));
+  }
+
+  /** Returns an array of the tensors along a tensor's first axis, which the caller closes. */
+  public <E> TensorArray<E> array(Tensor<E> tensor) {
+    ItemType type = ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType())));
+    ArrowbicArray<Tensor<E>> array = encode(type, tensor.unstack());
+    return array instanceof TensorArray<E> tensors ? tensors : new TensorArray<>(array);
+  }
+
+  /** Returns the schema that items of a class are written with. */
+  public Schema schema(Class<?> type) {
+    return ItemLayout.defaultSchema(registry.declared(ItemType.of(type)).field());
+  }
+
+  /** Returns the schema that items of a generic type are written with. */
+  public Schema schema(TypeRef<?> type) {
+    return ItemLayout.defaultSchema(registry.declared(ItemType.of(type.type())).field());
+  }
+
+  private <T> ArrowbicArray<T> encode(ItemType type, Iterable<? extends @Nullable T> items) {
+    Binding<T> binding = registry.declared(type);
+    return Internals.array(binding, binding.encode(items));
+  }
+}

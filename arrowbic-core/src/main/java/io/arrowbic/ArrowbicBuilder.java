@@ -1,0 +1,223 @@
+package io.arrowbic;
+
+import static java.util.Objects.requireNonNull;
+
+import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.reflect.Members;
+import io.arrowbic.internal.registry.Registry;
+import io.arrowbic.internal.registry.TypeTable;
+import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.internal.text.Names;
+import io.arrowbic.internal.text.Printable;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.types.BuiltIns;
+import io.arrowbic.types.MappedType;
+import io.arrowbic.types.Settings;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.TypeRef;
+import java.math.RoundingMode;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of an {@link Arrowbic}. Not thread-safe. */
+public final class ArrowbicBuilder {
+  private static final long MAX_CHUNK_BYTES = 1 << 30;
+
+  private final List<ArrowbicType> types = new ArrayList<>();
+  private final Map<String, Class<?>> items = new HashMap<>();
+  private final List<Members.FieldSetting> columns = new ArrayList<>();
+  private final Map<Class<?>, Enum<?>> fallbacks = new HashMap<>();
+  private @Nullable BufferAllocator allocator;
+  private long chunkBytes = Memory.DEFAULT_CHUNK_BYTES;
+  private UnaryOperator<String> naming = Naming.AS_DECLARED;
+  private @Nullable ChronoUnit unit;
+  private @Nullable RoundingMode rounding;
+  private boolean missingColumns;
+  private boolean spark;
+
+  ArrowbicBuilder() {}
+
+  ArrowbicBuilder(ArrowbicBuilder other) {
+    types.addAll(other.types);
+    items.putAll(other.items);
+    columns.addAll(other.columns);
+    fallbacks.putAll(other.fallbacks);
+    allocator = other.allocator;
+    chunkBytes = other.chunkBytes;
+    naming = other.naming;
+    unit = other.unit;
+    rounding = other.rounding;
+    missingColumns = other.missingColumns;
+    spark = other.spark;
+  }
+
+  /** Takes all memory from this allocator, which the caller closes, in place of a shared one. */
+  public ArrowbicBuilder allocator(BufferAllocator allocator) {
+    this.allocator = requireNonNull(allocator);
+    return this;
+  }
+
+  /**
+   * Ends a chunk at about this many bytes, if it has fewer than 32,768 rows by then; 32 MiB unless
+   * set.
+   */
+  public ArrowbicBuilder chunkBytes(long bytes) {
+    if (bytes < 1 || bytes > MAX_CHUNK_BYTES) {
+      throw new IllegalArgumentException("A chunk holds from 1 byte to 1 GiB, not " + bytes);
+    }
+    chunkBytes = bytes;
+    return this;
+  }
+
+  /** Adds a custom type. */
+  public ArrowbicBuilder register(ArrowbicType type) {
+    types.add(requireNonNull(type));
+    return this;
+  }
+
+  /**
+   * Adds every {@code ArrowbicType} that {@code ServiceLoader} finds through the context class
+   * loader.
+   */
+  public ArrowbicBuilder discover() {
+    ServiceLoader.load(ArrowbicType.class).forEach(this::register);
+    return this;
+  }
+
+  /**
+   * Stores a class as a simpler one. Nulls bypass the functions.
+   *
+   * @param <T> the class to store
+   * @param <S> the simpler class
+   * @param name the extension name that files carry, such as {@code acme.money}
+   * @param type the class to store
+   * @param storage any supported class
+   * @param toStored converts a value
+   * @param fromStored converts it back to an equal one
+   * @return this builder
+   */
+  public <T, S> ArrowbicBuilder map(
+      String name,
+      Class<T> type,
+      Class<S> storage,
+      Function<? super T, ? extends S> toStored,
+      Function<? super S, ? extends T> fromStored) {
+    return register(new MappedType<T, S>(name, type, ItemType.of(storage), toStored, fromStored));
+  }
+
+  /** Stores a class as a simpler generic type, as the other {@code map} does. */
+  public <T, S> ArrowbicBuilder map(
+      String name,
+      Class<T> type,
+      TypeRef<S> storage,
+      Function<? super T, ? extends S> toStored,
+      Function<? super S, ? extends T> fromStored) {
+    return register(
+        new MappedType<T, S>(name, type, ItemType.of(storage.type()), toStored, fromStored));
+  }
+
+  /** Uses a class, in place of a regenerated one, wherever a file gives its simple name. */
+  public ArrowbicBuilder item(Class<?> type) {
+    Class<?> other = items.putIfAbsent(type.getSimpleName(), type);
+    if (other != null && other != type) {
+      throw new ArrowbicException(
+          "Both "
+              + other.getName()
+              + " and "
+              + type.getName()
+              + " would stand for the name "
+              + type.getSimpleName()
+              + ".\nRegister one, and pass the other to the calls that read it.");
+    }
+    return this;
+  }
+
+  /** Names columns after their fields with this function, such as {@link Naming#SNAKE_CASE}. */
+  public ArrowbicBuilder naming(UnaryOperator<String> naming) {
+    this.naming = requireNonNull(naming);
+    return this;
+  }
+
+  /**
+   * Declares what {@code @Column} would, for a class that you cannot edit.
+   *
+   * @param owner the class
+   * @param field the name of its record component or field
+   * @param change alters the options that the field has, as in {@code c -> c.withUnit(MICROS)}
+   * @return this builder
+   */
+  public ArrowbicBuilder column(Class<?> owner, String field, UnaryOperator<ColumnOptions> change) {
+    List<String> names = Members.fields(owner).stream().map(member -> member.getName()).toList();
+    if (!names.contains(field)) {
+      throw new ArrowbicException(
+          owner.getSimpleName()
+              + " has no field "
+              + Printable.value(field)
+              + ".\n"
+              + Names.nearest(field, names));
+    }
+    columns.add(new Members.FieldSetting(owner, field, requireNonNull(change)));
+    return this;
+  }
+
+  /** Reads this constant in place of any that its enum lacks, as {@code @Fallback} would. */
+  public ArrowbicBuilder fallback(Enum<?> constant) {
+    fallbacks.put(constant.getDeclaringClass(), constant);
+    return this;
+  }
+
+  /** Stores times in this unit where a field declares none. A finer value is an error. */
+  public ArrowbicBuilder timeUnit(ChronoUnit unit) {
+    return timeUnit(unit, RoundingMode.UNNECESSARY);
+  }
+
+  /** Stores times in this unit, and rounds finer values so, where a field declares neither. */
+  public ArrowbicBuilder timeUnit(ChronoUnit unit, RoundingMode rounding) {
+    this.unit = Ticks.chronoUnit(Ticks.arrowUnit(unit));
+    this.rounding = requireNonNull(rounding);
+    return this;
+  }
+
+  /**
+   * Lets any column be missing when reading. Its field is then null or zero, or as a POJO's
+   * constructor left it.
+   */
+  public ArrowbicBuilder allowMissingColumns() {
+    missingColumns = true;
+    return this;
+  }
+
+  /**
+   * Picks storage that Spark reads: times in microseconds, and {@code UUID} and {@code LocalTime}
+   * as text.
+   */
+  public ArrowbicBuilder sparkCompatible() {
+    spark = true;
+    return this;
+  }
+
+  /**
+   * Returns the instance. It fails if the JVM lacks a flag that Arrow needs, or two types share a
+   * name.
+   */
+  public Arrowbic build() {
+    Memory memory = new Memory(ArrowRuntime.allocator(allocator), chunkBytes);
+    Members members = new Members(naming, List.copyOf(columns));
+    ChronoUnit chosenUnit = unit == null && spark ? ChronoUnit.MICROS : unit;
+    Settings settings =
+        new Settings(members, Map.copyOf(fallbacks), missingColumns, chosenUnit, rounding, spark);
+    TypeTable table = new TypeTable(types, BuiltIns.all(settings), items);
+    return new Arrowbic(
+        new ArrowbicBuilder(this), new Registry(table, members, memory, chosenUnit != null));
+  }
+}

@@ -1,0 +1,92 @@
+package io.arrowbic;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.Variants;
+import io.arrowbic.internal.registry.Registry;
+import io.arrowbic.internal.storage.WideRow;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.Tensor;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes items whose type is taken from the items themselves. */
+final class ItemInference {
+  private ItemInference() {}
+
+  static <T> ArrowbicArray<T> array(Registry registry, Iterable<? extends @Nullable T> items) {
+    // The iterable may be good for one pass only, so what is looked at is kept.
+    Iterator<? extends @Nullable T> rest = items.iterator();
+    List<@Nullable T> seen = new ArrayList<>();
+    T first = null;
+    while (first == null && rest.hasNext()) {
+      first = rest.next();
+      seen.add(first);
+    }
+    if (first == null) {
+      throw new ArrowbicException(
+          "Cannot tell the class of the items: there are none, or all are null.\nName it, as in array(Trade.class, items).");
+    }
+    Class<?> type = Variants.classOf(first);
+    List<Class<?>> parents = Variants.sealedParents(type);
+    if (!parents.isEmpty() || Variants.isSealed(type)) {
+      rest.forEachRemaining(seen::add);
+      type = common(type, parents, seen);
+    }
+    Binding<T> binding = bind(registry, type, first);
+    return Internals.array(
+        binding,
+        binding.encode(
+            seen.size() == 1 && items instanceof Collection
+                ? items
+                : () -> concat(seen.iterator(), rest)));
+  }
+
+  /**
+   * The items' one class, or else their nearest sealed parent; always that, if it is regenerated.
+   */
+  private static Class<?> common(
+      Class<?> type, List<Class<?>> parents, List<? extends @Nullable Object> items) {
+    return Stream.concat(
+            Blueprint.of(type) == null ? Stream.of(type) : Stream.empty(), parents.stream())
+        .filter(
+            candidate ->
+                items.stream().allMatch(item -> item == null || candidate.isInstance(item)))
+        .findFirst()
+        .orElse(type);
+  }
+
+  private static <T> Binding<T> bind(Registry registry, Class<?> type, Object first) {
+    if (first instanceof WideRow row) {
+      return registry.exact(row.layout().type(), row.layout().field());
+    } else if (first instanceof Tensor<?> tensor) {
+      return registry.declared(
+          ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType()))));
+    }
+    return registry.declared(
+        ItemType.of(
+            first instanceof JsonNode ? JsonNode.class : registry.types().declaredClass(type)));
+  }
+
+  private static <T> Iterator<T> concat(Iterator<? extends T> head, Iterator<? extends T> tail) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return head.hasNext() || tail.hasNext();
+      }
+
+      @Override
+      public T next() {
+        return head.hasNext() ? head.next() : tail.next();
+      }
+    };
+  }
+}

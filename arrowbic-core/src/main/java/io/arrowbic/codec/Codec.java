@@ -1,0 +1,165 @@
+package io.arrowbic.codec;
+
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.text.Printable;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Java type bound to one storage Field. Immutable and thread-safe.
+ *
+ * <p>Most custom types need only {@link #map} on the codec of a simpler type.
+ *
+ * @param <T> the Java type
+ */
+public final class Codec<T> {
+  private final Field field;
+  private final Function<Buffers, Encoder<T>> encoders;
+  private final Function<Chunk, Decoder<T>> decoders;
+  private final @Nullable T empty;
+
+  private Codec(
+      Field field,
+      Function<Buffers, Encoder<T>> encoders,
+      Function<Chunk, Decoder<T>> decoders,
+      @Nullable T empty) {
+    this.field = field;
+    this.encoders = encoders;
+    this.decoders = decoders;
+    this.empty = empty;
+  }
+
+  /**
+   * Makes a codec from its parts.
+   *
+   * @param <T> the Java type
+   * @param field the storage
+   * @param encoders makes an encoder
+   * @param decoders makes the decoder of a chunk, which is asked only for rows that are not null
+   * @return the codec
+   */
+  public static <T> Codec<T> of(
+      Field field, Function<Buffers, Encoder<T>> encoders, Function<Chunk, Decoder<T>> decoders) {
+    return new Codec<>(field, encoders, nullAware(decoders), null);
+  }
+
+  /** Returns the storage. */
+  public Field field() {
+    return field;
+  }
+
+  /** Returns a new encoder that writes into {@code buffers}. */
+  public Encoder<T> encoder(Buffers buffers) {
+    return encoders.apply(buffers);
+  }
+
+  /** Returns a new decoder of a chunk of this codec's Field. */
+  public Decoder<T> decoder(Chunk chunk) {
+    Decoder<T> values = decoders.apply(chunk);
+    return empty == null ? values : row -> Objects.requireNonNullElse(values.get(row), empty);
+  }
+
+  /** Returns what a null row reads as: null, unless {@link #withEmpty} said otherwise. */
+  public @Nullable T empty() {
+    return empty;
+  }
+
+  /**
+   * Stores another Java type as this one. Nulls bypass both functions.
+   *
+   * @param <U> the other type
+   * @param toStored converts a value to this type
+   * @param fromStored converts it back
+   * @return the other type's codec, with the same Field
+   */
+  public <U> Codec<U> map(
+      Function<? super U, ? extends T> toStored, Function<? super T, ? extends U> fromStored) {
+    return new Codec<>(
+        field,
+        buffers ->
+            new ForwardingEncoder<U, T>(encoder(buffers)) {
+              @Override
+              public void add(U value) {
+                T stored = converted(toStored.apply(value), value);
+                if (empty != null && empty.equals(stored)) {
+                  throw convertedToNull(value);
+                }
+                target.add(stored);
+              }
+            },
+        chunk -> {
+          Decoder<T> values = decoders.apply(chunk);
+          return row -> {
+            T stored = values.get(row);
+            return stored == null ? null : converted(fromStored.apply(stored), stored);
+          };
+        },
+        null);
+  }
+
+  /**
+   * Lets a value such as {@code Optional.empty()} stand for the null row. A null reference is then
+   * refused, because it would come back as that value.
+   *
+   * @param value the value, which is recognised by {@code equals}
+   * @return the codec
+   */
+  public Codec<T> withEmpty(T value) {
+    return new Codec<>(
+        field,
+        buffers ->
+            new ForwardingEncoder<T, T>(encoder(buffers)) {
+              @Override
+              public void add(T item) {
+                if (value.equals(item)) {
+                  target.addNull();
+                } else {
+                  target.add(item);
+                }
+              }
+
+              @Override
+              public void addNull() {
+                throw new MappingException(
+                    "the value is null, and would come back as " + value,
+                    "Use " + value + " in its place.");
+              }
+            },
+        decoders,
+        value);
+  }
+
+  /** Returns this codec under a Field of the same layout, with another name or metadata. */
+  public Codec<T> withField(Field field) {
+    return new Codec<>(field, encoders, decoders, empty);
+  }
+
+  /** Returns this codec with other encoders. */
+  public Codec<T> withEncoders(Function<Buffers, Encoder<T>> encoders) {
+    return new Codec<>(field, encoders, decoders, empty);
+  }
+
+  /** Returns this codec with other decoders, which are asked only for rows that are not null. */
+  public Codec<T> withDecoders(Function<Chunk, Decoder<T>> decoders) {
+    return new Codec<>(field, encoders, nullAware(decoders), empty);
+  }
+
+  private static <T> Function<Chunk, Decoder<T>> nullAware(Function<Chunk, Decoder<T>> decoders) {
+    return chunk -> NullAwareDecoder.of(chunk, decoders.apply(chunk));
+  }
+
+  private static <V> V converted(@Nullable V result, Object value) {
+    if (result == null) {
+      throw convertedToNull(value);
+    }
+    return result;
+  }
+
+  private static MappingException convertedToNull(Object value) {
+    return new MappingException(
+        "the conversion turned " + Printable.value(value) + " into null",
+        "Convert every value to one that is not null, so that it can be told from a null.");
+  }
+}

@@ -1,0 +1,36 @@
+package io.arrowbic.codec;
+
+/**
+ * An encoder that converts or checks each value, and leaves the rest to another.
+ *
+ * @param <T> the Java type of the values
+ * @param <S> the Java type that the other encoder takes
+ */
+public abstract class ForwardingEncoder<T, S> extends Encoder<T> {
+  /** The other encoder. */
+  protected final Encoder<S> target;
+
+  /**
+   * For subclasses.
+   *
+   * @param target the other encoder
+   */
+  protected ForwardingEncoder(Encoder<S> target) {
+    this.target = target;
+  }
+
+  @Override
+  public void addNull() {
+    target.addNull();
+  }
+
+  @Override
+  public final void skip() {
+    target.skip();
+  }
+
+  @Override
+  public final Chunk finish() {
+    return target.finish();
+  }
+}

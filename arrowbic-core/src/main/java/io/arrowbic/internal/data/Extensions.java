@@ -1,0 +1,87 @@
+package io.arrowbic.internal.data;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.internal.text.Json;
+import java.util.List;
+import java.util.stream.StreamSupport;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** The names and the metadata keys of the stored format's extension types. */
+public final class Extensions {
+  public static final String CORE = "arrowbic.core.";
+  public static final String DATACLASS = CORE + "dataclass";
+  public static final String ENUM = CORE + "enum";
+  public static final String INT_ENUM = CORE + "int_enum";
+  public static final String VARIANT = CORE + "variant";
+  public static final String TENSOR = CORE + "tensor";
+  public static final String TEXT = CORE + "text";
+  public static final String BIG_DECIMAL = CORE + "big_decimal";
+  public static final String BIG_INTEGER = CORE + "big_integer";
+  public static final String ZONED_DATE_TIME = CORE + "zoned_date_time";
+  public static final String TIMESTAMP_WITH_OFFSET = "arrow.timestamp_with_offset";
+  public static final String FIXED_SHAPE_TENSOR = "arrow.fixed_shape_tensor";
+  public static final String VARIABLE_SHAPE_TENSOR = "arrow.variable_shape_tensor";
+  public static final String UUID = "arrow.uuid";
+  public static final String JSON = "arrow.json";
+  public static final String BOOL8 = "arrow.bool8";
+
+  public static final String CLASS_NAME = "item_pyclass_name";
+  public static final String ENUM_FIELDS = "enum_fields";
+  public static final String INT_ENUM_FIELDS = "int_enum_fields";
+  public static final String VARIANTS = "variants";
+
+  /** A Field has room for one extension, so that of its storage is kept under this key. */
+  private static final String STORAGE_EXTENSION = "storage_extension";
+
+  private Extensions() {}
+
+  /** A Field's extension metadata; a missing node if it has none that is JSON. */
+  public static JsonNode metadata(Field field) {
+    return Json.metadata(Fields.extensionMetadata(field));
+  }
+
+  /** The simple name of the class that a Field was written from, or the empty string. */
+  public static String className(JsonNode metadata) {
+    return metadata.path(CLASS_NAME).asText();
+  }
+
+  /** The strings in an array of the metadata. */
+  public static List<String> strings(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false).map(JsonNode::asText).toList();
+  }
+
+  /** The keys that all metadata holds, apart from that of Arrow's canonical types. */
+  public static ObjectNode commonMetadata(String extension, String className) {
+    ObjectNode metadata = JsonNodeFactory.instance.objectNode();
+    if (!extension.startsWith("arrow.")) {
+      String own =
+          extension.startsWith("arrowbic.") ? extension.substring("arrowbic.".length()) : extension;
+      int dot = own.lastIndexOf('.');
+      metadata.put("extension_basename", own.substring(dot + 1));
+      metadata.put("package_name", own.substring(0, Math.max(dot, 0)));
+      metadata.put(CLASS_NAME, className);
+    }
+    return metadata;
+  }
+
+  /** Marks a Field with an extension, around any that it has. */
+  public static Field wrap(Field storage, String extension, ObjectNode metadata) {
+    if (!Fields.extensionName(storage).isEmpty()) {
+      metadata
+          .putObject(STORAGE_EXTENSION)
+          .put("name", Fields.extensionName(storage))
+          .put("metadata", Fields.extensionMetadata(storage));
+    }
+    return Fields.withExtension(storage, extension, metadata.isEmpty() ? "" : metadata.toString());
+  }
+
+  /** Takes off a Field's outermost extension. */
+  public static Field unwrap(Field field) {
+    JsonNode inner = metadata(field).path(STORAGE_EXTENSION);
+    return inner.path("name").isTextual()
+        ? Fields.withExtension(field, inner.path("name").asText(), inner.path("metadata").asText())
+        : Fields.withoutExtension(field);
+  }
+}

@@ -1,0 +1,128 @@
+package io.arrowbic.internal.reflect;
+
+import io.arrowbic.annotation.Column;
+import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.value.ItemType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the members of records and POJOs, under one instance's settings.
+ *
+ * @param naming makes a column's name from a field's
+ * @param overrides what the builder declared for fields
+ */
+public record Members(UnaryOperator<String> naming, List<FieldSetting> overrides) {
+  /** A change to the options of one field of a class and its subclasses. */
+  public record FieldSetting(Class<?> owner, String field, UnaryOperator<ColumnOptions> change) {}
+
+  /** Whether a class keeps its whole state in fields that can be listed. */
+  public static boolean isPlainObject(Class<?> type) {
+    if (type.isRecord()) {
+      return true;
+    }
+    if (Modifier.isAbstract(type.getModifiers())
+        || Reflection.isPlatform(type)
+        || type.isHidden()
+        || Collection.class.isAssignableFrom(type)
+        || Map.class.isAssignableFrom(type)) {
+      return false;
+    }
+    return lineage(type).stream()
+        .filter(Reflection::isPlatform)
+        .flatMap(Members::instanceFields)
+        .findAny()
+        .isEmpty();
+  }
+
+  /** The fields that hold a class's state: a parent's first, and none static or transient. */
+  public static List<Field> fields(Class<?> type) {
+    if (type.isRecord()) {
+      return Stream.of(type.getRecordComponents())
+          .map(component -> Reflection.call(() -> type.getDeclaredField(component.getName())))
+          .toList();
+    }
+    return lineage(type).stream()
+        .flatMap(Members::instanceFields)
+        .filter(field -> !Modifier.isTransient(field.getModifiers()) && !field.isSynthetic())
+        .toList();
+  }
+
+  /** All members, ignored ones too. */
+  public List<Member> of(ItemType type) {
+    List<Field> fields = fields(type.raw());
+    Blueprint blueprint = Blueprint.of(type.raw());
+    List<Member> members = new ArrayList<>();
+    for (Field field : fields) {
+      int i = members.size();
+      members.add(
+          blueprint == null
+              ? declared(type, field)
+              : new Member(field, blueprint.names().get(i), blueprint.types().get(i)));
+    }
+    return members;
+  }
+
+  private Member declared(ItemType owner, Field field) {
+    ColumnOptions options = annotated(field.getAnnotation(Column.class));
+    for (FieldSetting setting : overrides) {
+      if (setting.owner().isAssignableFrom(owner.raw())
+          && setting.field().equals(field.getName())) {
+        options = setting.change().apply(options);
+      }
+    }
+    ItemType type = owner.as(field.getDeclaringClass()).resolve(field.getGenericType());
+    return new Member(
+        field,
+        options.name() != null ? options.name() : naming.apply(field.getName()),
+        type.declaredWith(options, List.of(field.getAnnotations())));
+  }
+
+  private static ColumnOptions annotated(@Nullable Column column) {
+    return column == null
+        ? ColumnOptions.NONE
+        : new ColumnOptions(
+            only(column.name()),
+            List.of(column.aliases()),
+            column.ignore(),
+            only(column.defaultValue()),
+            only(column.unit()),
+            only(column.rounding()),
+            column.precision(),
+            column.scale(),
+            IntStream.of(column.shape()).boxed().toList());
+  }
+
+  /** An annotation can leave a value unset only by making it an array. */
+  private static <T> @Nullable T only(T[] values) {
+    if (values.length > 1) {
+      throw new MappingException(
+          "@Column gives several values where one is meant: " + Arrays.toString(values),
+          "Keep one.");
+    }
+    return values.length == 0 ? null : values[0];
+  }
+
+  private static List<Class<?>> lineage(Class<?> type) {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      classes.add(0, level);
+    }
+    return classes;
+  }
+
+  private static Stream<Field> instanceFields(Class<?> type) {
+    return Stream.of(type.getDeclaredFields())
+        .filter(field -> !Modifier.isStatic(field.getModifiers()));
+  }
+}

@@ -1,0 +1,95 @@
+package io.arrowbic.internal.registry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.ForwardingEncoder;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.reflect.Members;
+import io.arrowbic.internal.storage.ArrayElements;
+import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.storage.Lists;
+import io.arrowbic.internal.storage.Maps;
+import io.arrowbic.internal.storage.OptionalValues;
+import io.arrowbic.internal.storage.PairMap;
+import io.arrowbic.internal.storage.Structs;
+import io.arrowbic.internal.storage.Unions;
+import io.arrowbic.internal.storage.WideRow;
+import io.arrowbic.value.ItemType;
+import java.lang.reflect.Array;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Makes the codec that writes loosely typed values to an explicit Field. */
+final class DynamicCodecs {
+  private final Registry registry;
+  private final Members members;
+
+  DynamicCodecs(Registry registry, Members members) {
+    this.registry = registry;
+    this.members = members;
+  }
+
+  Codec<Object> of(Field field) {
+    ItemType type = registry.classless(field);
+    Codec<Object> codec = PhysicalForms.adapt(values(Layouts.decoded(field), type), field, false);
+    boolean keepsJsonNull = type.raw() == JsonNode.class;
+    return Codec.of(
+        field,
+        buffers ->
+            new ForwardingEncoder<>(codec.encoder(buffers)) {
+              @Override
+              public void add(Object given) {
+                Object value = OptionalValues.unwrap(given);
+                boolean absent =
+                    value instanceof JsonNode node
+                        && (node.isMissingNode() || (node.isNull() && !keepsJsonNull));
+                target.addNullable(absent ? null : value);
+              }
+            },
+        chunk -> registry.regenerated(field).codec().decoder(chunk));
+  }
+
+  private Codec<Object> values(Field field, ItemType type) {
+    List<Field> children = field.getChildren();
+    if (type.raw() == WideRow.class) {
+      LooseRows rows = new LooseRows(field, members);
+      return Structs.codec(field, children.stream().map(this::of).toList())
+          .map(rows::cells, cells -> cells);
+    } else if (type.raw() == List.class) {
+      return Lists.codec(field, of(children.get(0)), new ArrayElements(Object.class))
+          .map(DynamicCodecs::elements, array -> array);
+    } else if (type.raw() == Map.class || type.raw() == PairMap.class) {
+      List<Field> entry = children.get(0).getChildren();
+      LooseRows rows = new LooseRows(field, members);
+      return Maps.codec(field, of(entry.get(0)), of(entry.get(1)), LinkedHashMap::new)
+          .map(rows::entries, map -> map);
+    } else if (type.raw() == Object.class) {
+      return Unions.codec(
+          field,
+          children.stream().map(this::of).toList(),
+          value -> PhysicalForms.memberOf(value, type.arguments()));
+    }
+    Codec<Object> leaf = registry.bound(new BindTrace.Target(type, true), field).codec();
+    return leaf.map(value -> Coercion.convert(value, type), value -> value);
+  }
+
+  private static Object elements(Object value) {
+    if (value instanceof Object[]) {
+      return value;
+    } else if (value.getClass().isArray()) {
+      return IntStream.range(0, Array.getLength(value))
+          .mapToObj(i -> Array.get(value, i))
+          .toArray();
+    } else if (value instanceof Iterable<?> elements
+        && !(value instanceof Path)
+        && !(value instanceof JsonNode node && !node.isArray())) {
+      return StreamSupport.stream(elements.spliterator(), false).toArray();
+    }
+    throw Coercion.wrongKind(value, "lists");
+  }
+}

@@ -1,0 +1,124 @@
+package io.arrowbic.internal.registry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.reflect.EnumNames;
+import io.arrowbic.internal.reflect.Member;
+import io.arrowbic.internal.reflect.Members;
+import io.arrowbic.internal.reflect.Variants;
+import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.text.Names;
+import io.arrowbic.internal.text.Printable;
+import io.arrowbic.value.ItemType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a map, a JSON object or a record apart, for a struct or a map that an explicit Field
+ * declares.
+ */
+final class LooseRows {
+  private final Members members;
+  private final List<String> columns;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final List<String> variants;
+  // Weak, since the binding is cached by its Field, and must not keep the values' classes loaded.
+  private final ClassValue<List<Member>> membersOf =
+      new ClassValue<>() {
+        @Override
+        protected List<Member> computeValue(Class<?> type) {
+          return members.of(ItemType.of(type)).stream()
+              .filter(member -> !member.options().ignored())
+              .toList();
+        }
+      };
+
+  LooseRows(Field field, Members members) {
+    this.members = members;
+    this.columns = Fields.childNames(field);
+    this.variants =
+        Fields.extensionName(field).equals(Extensions.VARIANT)
+            ? Extensions.strings(Extensions.metadata(field).path(Extensions.VARIANTS))
+            : List.of();
+    Names.distinct(columns, UnaryOperator.identity())
+        .forEach(name -> positions.put(name, positions.size()));
+  }
+
+  /** A value for each child of the struct; null where the row has none. */
+  @Nullable Object[] cells(Object row) {
+    @Nullable Object[] cells = new Object[columns.size()];
+    boolean[] given = new boolean[cells.length];
+    boolean object = !(row instanceof Map || row instanceof JsonNode);
+    Map<?, ?> entries = object && !variants.isEmpty() ? variant(row) : entries(row);
+    entries.forEach(
+        (key, value) -> {
+          String name =
+              key instanceof Enum<?> constant ? EnumNames.of(constant) : String.valueOf(key);
+          int position = position(name, object);
+          if (position < 0 || given[position]) {
+            throw new MappingException(
+                "the Field has no column for "
+                    + Printable.value(name)
+                    + ", whose value would be lost",
+                "Add the column, or leave the value out. " + Names.nearest(name, columns));
+          }
+          given[position] = true;
+          cells[position] = value;
+        });
+    return cells;
+  }
+
+  /** The named values in a row. */
+  Map<?, ?> entries(Object row) {
+    if (row instanceof Map<?, ?> map) {
+      return map;
+    }
+    Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+    if (row instanceof ObjectNode node) {
+      node.properties().forEach(property -> entries.put(property.getKey(), property.getValue()));
+    } else if (!(row instanceof JsonNode) && Members.isPlainObject(row.getClass())) {
+      membersOf
+          .get(row.getClass())
+          .forEach(member -> entries.put(member.column(), member.get(row)));
+    } else {
+      throw Coercion.wrongKind(row, "maps, JSON objects or records");
+    }
+    return entries;
+  }
+
+  /** A key is data and must match exactly, but a Java field may be spelled in another style. */
+  private int position(String name, boolean loosely) {
+    Integer exact = positions.get(name);
+    if (exact != null || !loosely) {
+      return exact == null ? -1 : exact;
+    }
+    int[] alike =
+        IntStream.range(0, columns.size())
+            .filter(i -> Names.loose(columns.get(i)).equals(Names.loose(name)))
+            .toArray();
+    return alike.length == 1 ? alike[0] : -1;
+  }
+
+  private Map<String, Object> variant(Object value) {
+    Class<?> type = Variants.classOf(value);
+    String name =
+        Variants.sealedParents(type).stream()
+            .flatMap(parent -> Variants.of(ItemType.of(parent)).entrySet().stream())
+            .filter(
+                variant -> variant.getValue().raw() == type && variants.contains(variant.getKey()))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElseThrow(() -> Coercion.wrongKind(value, "one of " + variants));
+    boolean empty = !positions.containsKey(name) && !type.isEnum() && entries(value).isEmpty();
+    return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, value);
+  }
+}

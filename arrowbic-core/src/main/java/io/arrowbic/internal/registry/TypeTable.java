@@ -1,0 +1,87 @@
+package io.arrowbic.internal.registry;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.value.ItemType;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** The registered types in order of precedence, and the classes that stand for stored names. */
+public final class TypeTable {
+  private final List<ArrowbicType> ordered;
+  private final Map<String, ArrowbicType> byName = new HashMap<>();
+  private final Set<String> builtIn;
+  private final Map<String, Class<?>> items;
+
+  public TypeTable(
+      List<ArrowbicType> custom, List<ArrowbicType> builtIns, Map<String, Class<?>> items) {
+    this.ordered =
+        Stream.concat(custom.stream(), builtIns.stream())
+            .sorted(Comparator.comparingInt(ArrowbicType::priority).reversed())
+            .toList();
+    this.builtIn = builtIns.stream().map(ArrowbicType::extensionName).collect(Collectors.toSet());
+    this.items = Map.copyOf(items);
+    for (ArrowbicType type : ordered) {
+      if (byName.put(type.extensionName(), type) != null) {
+        throw new ArrowbicException(
+            "Two types are named "
+                + type.extensionName()
+                + ".\nRegister it once, or give each type a name of its own.");
+      }
+    }
+  }
+
+  public List<ArrowbicType> all() {
+    return ordered;
+  }
+
+  /** The type whose name a Field bears. */
+  @Nullable ArrowbicType named(Field field) {
+    ArrowbicType type = byName.get(Fields.extensionName(field));
+    return type != null && type.isExtension() ? type : null;
+  }
+
+  boolean isBuiltIn(ArrowbicType type) {
+    return builtIn.contains(type.extensionName());
+  }
+
+  /** The registered class for the name in a Field's metadata. */
+  @Nullable Class<?> item(Field field) {
+    return items.isEmpty() ? null : items.get(Extensions.className(Extensions.metadata(field)));
+  }
+
+  /** The class to declare for an object: a parent, if that is what a type stores it as. */
+  public Class<?> declaredClass(Class<?> actual) {
+    return ancestors(actual)
+        .filter(
+            type ->
+                ordered.stream()
+                    .anyMatch(
+                        candidate ->
+                            storesSubclasses(candidate) && candidate.supports(ItemType.of(type))))
+        .findFirst()
+        .orElse(actual);
+  }
+
+  private static boolean storesSubclasses(ArrowbicType type) {
+    return !type.extensionName().equals(Extensions.DATACLASS)
+        && !type.extensionName().equals(Extensions.VARIANT);
+  }
+
+  private static Stream<Class<?>> ancestors(Class<?> type) {
+    return Stream.concat(
+        Stream.of(type),
+        Stream.<Class<?>>concat(
+                Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+            .flatMap(TypeTable::ancestors));
+  }
+}

@@ -1,0 +1,103 @@
+package io.arrowbic.internal.storage;
+
+import io.arrowbic.codec.BufferReader;
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.Decoder;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.kernel.Shape;
+import org.apache.arrow.memory.util.Float16;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Codecs between a floating-point column of any width and {@code float} or {@code double}. */
+public final class Floats {
+  private Floats() {}
+
+  public static Codec<Object> codec(Field field, Class<?> box) {
+    int width = Shape.width(field);
+    return Codec.of(
+        field,
+        buffers -> new FloatEncoder(buffers, width),
+        chunk -> new FloatDecoder(BufferReader.of(chunk), width, box == Float.class));
+  }
+
+  private static boolean same(double a, double b) {
+    return a == b || Double.isNaN(a);
+  }
+
+  private static final class FloatEncoder extends FixedEncoder<Object> {
+    FloatEncoder(Buffers buffers, int width) {
+      super(buffers, width);
+    }
+
+    @Override
+    public void add(Object value) {
+      if (value instanceof Float single) {
+        addFloat(single);
+      } else {
+        addDouble((Double) value);
+      }
+    }
+
+    @Override
+    public void addFloat(float value) {
+      if (width == Float.BYTES) {
+        data.putInt(Float.floatToRawIntBits(value));
+      } else {
+        addDouble(value);
+      }
+    }
+
+    @Override
+    public void addDouble(double value) {
+      if (width == Double.BYTES) {
+        data.putLong(Double.doubleToRawLongBits(value));
+      } else {
+        addNarrowed(value);
+      }
+    }
+
+    private void addNarrowed(double value) {
+      float single = (float) value;
+      short half = Float16.toFloat16(single);
+      if (!same(value, width == Float.BYTES ? single : Float16.toFloat(half))) {
+        throw new MappingException(
+            value + " would be rounded in float" + 8 * width,
+            "Round it yourself, or use a column of a wider type.");
+      }
+      data.putInteger(width == Float.BYTES ? Float.floatToRawIntBits(single) : half, width);
+    }
+  }
+
+  private record FloatDecoder(BufferReader data, int width, boolean single)
+      implements Decoder<Object> {
+    @Override
+    public Object get(int row) {
+      if (single) {
+        return getFloat(row);
+      }
+      return getDouble(row);
+    }
+
+    @Override
+    public float getFloat(int row) {
+      if (width == Float.BYTES) {
+        return Float.intBitsToFloat(data.getInt(4L * row));
+      }
+      double value = getDouble(row);
+      if (!same(value, (float) value)) {
+        throw Numbers.doesNotFit(Double.toString(value), Float.class);
+      }
+      return (float) value;
+    }
+
+    @Override
+    public double getDouble(int row) {
+      return switch (width) {
+        case Double.BYTES -> Double.longBitsToDouble(data.getLong(8L * row));
+        case Float.BYTES -> Float.intBitsToFloat(data.getInt(4L * row));
+        default -> Float16.toFloat(data.getShort(2L * row));
+      };
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Items as JSON text. */
+@NullMarked
+package io.arrowbic.json;
+
+import org.jspecify.annotations.NullMarked;

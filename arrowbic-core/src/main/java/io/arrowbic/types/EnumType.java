@@ -1,0 +1,127 @@
+package io.arrowbic.types;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.reflect.EnumNames;
+import io.arrowbic.internal.storage.BytesEncoder;
+import io.arrowbic.internal.storage.TextDecoder;
+import io.arrowbic.internal.storage.Texts;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.registry.RegenerationContext;
+import io.arrowbic.value.ItemType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Enums, by name, so that their constants may be reordered. */
+final class EnumType extends ArrowbicType {
+  private final Settings settings;
+
+  EnumType(Settings settings) {
+    super(Extensions.ENUM);
+    this.settings = settings;
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    return type.raw().isEnum();
+  }
+
+  @Override
+  public boolean reads(ItemType type) {
+    return supports(type) || type.raw() == String.class;
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    Field field = context.field(ArrowType.Utf8.INSTANCE, List.of());
+    if (!Texts.isText(field) && !Texts.isBinary(field)) {
+      throw context.mismatch();
+    } else if (type.raw() == String.class) {
+      Set<String> listed =
+          new LinkedHashSet<>(Extensions.strings(context.metadata().path(Extensions.ENUM_FIELDS)));
+      return Texts.codec(field).<String>map(name -> listed(name, listed), name -> name);
+    }
+    return codec(field, type.raw(), new Constants(type.raw(), settings));
+  }
+
+  static Codec<Enum<?>> codec(Field field, Class<?> type, Constants constants) {
+    byte[][] names =
+        constants.byName().keySet().stream()
+            .map(name -> name.getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    return Codec.of(
+        field,
+        buffers -> new NameEncoder(buffers, type, names),
+        chunk -> TextDecoder.of(field, chunk, constants::named));
+  }
+
+  private static String listed(String name, Set<String> listed) {
+    if (!listed.contains(name)) {
+      throw Constants.unlisted(name, listed);
+    }
+    return name;
+  }
+
+  @Override
+  public void describe(ItemType type, Field storage, ObjectNode metadata) {
+    EnumNames.constants(type.raw())
+        .keySet()
+        .forEach(metadata.putArray(Extensions.ENUM_FIELDS)::add);
+  }
+
+  @Override
+  public @Nullable ItemType regenerate(
+      Field field, JsonNode metadata, RegenerationContext context) {
+    return Texts.isText(field)
+        ? context.enumeration(
+            Extensions.className(metadata),
+            Extensions.strings(metadata.path(Extensions.ENUM_FIELDS)))
+        : null;
+  }
+
+  private static final class NameEncoder extends BytesEncoder<Enum<?>> {
+    private final Class<?> type;
+    private final byte[][] names;
+    private final long[] words;
+
+    NameEncoder(Buffers buffers, Class<?> type, byte[][] names) {
+      super(buffers);
+      this.type = type;
+      this.names = names;
+      this.words = new long[names.length];
+      for (int i = 0; i < names.length; i++) {
+        words[i] =
+            ByteBuffer.wrap(Arrays.copyOf(names[i], Long.BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getLong();
+      }
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // It indexes a table made from the same class.
+    public void add(Enum<?> value) {
+      // The cast refuses another enum, whose ordinal would pick a name just as well.
+      int ordinal = ((Enum<?>) type.cast(value)).ordinal();
+      byte[] name = names[ordinal];
+      if (name.length <= Long.BYTES) {
+        data.putInteger(words[ordinal], name.length);
+      } else {
+        data.putBytes(name, 0, name.length);
+      }
+      end();
+    }
+  }
+}

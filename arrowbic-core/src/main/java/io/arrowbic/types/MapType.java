@@ -1,0 +1,108 @@
+package io.arrowbic.types;
+
+import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.reflect.Containers;
+import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.storage.Lists;
+import io.arrowbic.internal.storage.Maps;
+import io.arrowbic.internal.storage.Structs;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.value.ItemType;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Maps. A struct reads as a map from its names, in which a null member is an absent key. */
+final class MapType extends PlainType {
+  MapType() {
+    super("map");
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    return Map.class.isAssignableFrom(type.raw()) && Containers.canMake(type.raw());
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    Class<?> declared = type.raw();
+    ItemType keyType = type.as(Map.class).argument(0);
+    ItemType valueType = type.as(Map.class).argument(1);
+    IntFunction<Map<Object, @Nullable Object>> maker = Containers.maps(declared, keyType.raw());
+    Field stored = context.stored();
+    if (stored != null
+        && stored.getType() instanceof ArrowType.Struct
+        && Coercion.canParse(keyType.raw())) {
+      return fromStruct(stored, keyType, valueType, maker, context);
+    } else if (stored != null && !holdsEntries(stored)) {
+      throw context.mismatch();
+    }
+    List<Field> entry = stored == null ? null : stored.getChildren().get(0).getChildren();
+    Codec<Object> key = context.child("[key]", "key", keyType, entry == null ? null : entry.get(0));
+    Codec<Object> value =
+        context.child("[]", "value", valueType, entry == null ? null : entry.get(1));
+    Field field =
+        context.field(new ArrowType.Map(false), List.of(Maps.entries(key.field(), value.field())));
+    Codec<Map<?, ?>> codec = Maps.codec(field, key, value, maker);
+    return Containers.needsCheck(declared)
+        ? codec.<Map<?, ?>>map(map -> checked(declared, map), map -> map)
+        : codec;
+  }
+
+  /** Writers with no map type, such as Polars, store a list of key and value. */
+  private static boolean holdsEntries(Field field) {
+    if (!Lists.isList(field)) {
+      return field.getType() instanceof ArrowType.Map;
+    }
+    Field entry = field.getChildren().get(0);
+    return Shape.of(entry) == Shape.STRUCT
+        && Fields.childNames(entry).equals(List.of("key", "value"));
+  }
+
+  private static Map<?, ?> checked(Class<?> declared, Map<?, ?> map) {
+    Containers.check(declared, map);
+    return map;
+  }
+
+  private static Codec<?> fromStruct(
+      Field struct,
+      ItemType keyType,
+      ItemType valueType,
+      IntFunction<Map<Object, @Nullable Object>> maker,
+      BindContext context) {
+    List<Object> keys =
+        Fields.childNames(struct).stream()
+            .map(name -> Coercion.parse(name, keyType.raw()))
+            .toList();
+    if (Set.copyOf(keys).size() < keys.size()) {
+      throw new MappingException(
+          "the struct has two members of one name, and a map would drop one",
+          "Read it with no class.");
+    }
+    List<Codec<Object>> values =
+        struct.getChildren().stream()
+            .map(child -> context.child("." + child.getName(), "value", valueType, child))
+            .toList();
+    return Structs.codec(struct, values)
+        .<Map<?, ?>>map(
+            map -> {
+              throw Structs.readOnly();
+            },
+            cells -> {
+              Map<Object, @Nullable Object> map = maker.apply(cells.length);
+              for (int i = 0; i < cells.length; i++) {
+                if (cells[i] != null && !cells[i].equals(values.get(i).empty())) {
+                  map.put(keys.get(i), cells[i]);
+                }
+              }
+              return map;
+            });
+  }
+}

@@ -1,0 +1,102 @@
+package io.arrowbic.types;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.storage.Lists;
+import io.arrowbic.internal.storage.Structs;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.registry.RegenerationContext;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.Tensor;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Tensors that each have their own shape: in Python Arrowbic's form, or read from Arrow's. */
+final class TensorType extends ArrowbicType {
+  private static final List<String> PARTS = List.of("data", "shape");
+  // Python's Fields are all nullable.
+  private static final Field SHAPE =
+      Fields.nullable(
+          "shape",
+          ArrowType.List.INSTANCE,
+          Fields.nullable(Lists.ELEMENT, new ArrowType.Int(64, true)));
+
+  TensorType(String name) {
+    super(name);
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    return reads(type) && extensionName().equals(Extensions.TENSOR);
+  }
+
+  @Override
+  public boolean reads(ItemType type) {
+    return type.raw() == Tensor.class;
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    Field stored = context.stored();
+    if (stored != null && !isStorage(stored)) {
+      throw context.mismatch();
+    }
+    Class<?> box = type.argument(0).raw();
+    Field storedData = stored == null ? null : stored.getChildren().get(0);
+    Codec<Object> element =
+        context.child(
+            "[]",
+            Lists.ELEMENT,
+            type.argument(0),
+            storedData == null ? null : storedData.getChildren().get(0));
+    Field data =
+        storedData != null
+            ? storedData
+            : Fields.nullable("data", ArrowType.List.INSTANCE, element.field());
+    Codec<Object> shape =
+        context.child(
+            "",
+            "shape",
+            ItemType.of(int[].class),
+            stored == null ? SHAPE : stored.getChildren().get(1));
+    Field field = context.field(ArrowType.Struct.INSTANCE, List.of(data, shape.field()));
+    return Tensors.permuted(
+        Structs.parts(field, List.of(Tensors.values(data, element, box), shape))
+            .map(
+                tensor -> new Object[] {Tensors.flat(tensor, box), tensor.shape()},
+                parts -> Tensors.of(box, Structs.part(parts, 0), (int[]) Structs.part(parts, 1))),
+        context.metadata());
+  }
+
+  private static boolean isStorage(Field field) {
+    return field.getType() instanceof ArrowType.Struct
+        && Fields.childNames(field).equals(PARTS)
+        && field.getChildren().stream()
+            .allMatch(part -> Lists.isList(part) && part.getDictionary() == null);
+  }
+
+  @Override
+  public void describe(ItemType type, Field storage, ObjectNode metadata) {
+    metadata.put(Extensions.CLASS_NAME, "ndarray");
+  }
+
+  @Override
+  public @Nullable ItemType regenerate(
+      Field field, JsonNode metadata, RegenerationContext context) {
+    return isStorage(field)
+        ? Tensors.typeOf(field.getChildren().get(0).getChildren().get(0), context)
+        : null;
+  }
+
+  @Override
+  public <T> ArrowbicArray<T> specialize(ArrowbicArray<T> plain) {
+    return Tensors.specialize(plain);
+  }
+}

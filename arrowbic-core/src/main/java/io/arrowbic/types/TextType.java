@@ -1,0 +1,69 @@
+package io.arrowbic.types;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.storage.TextForms;
+import io.arrowbic.internal.storage.Texts;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.registry.RegenerationContext;
+import io.arrowbic.value.ItemType;
+import java.time.LocalTime;
+import java.time.Period;
+import java.util.List;
+import java.util.UUID;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's value classes that are stored as their text, such as {@code URI} and {@code ZoneId}.
+ */
+final class TextType extends ArrowbicType {
+  private final boolean spark;
+
+  TextType(Settings settings) {
+    super(Extensions.TEXT);
+    this.spark = settings.spark();
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    // Arrow has types for these two, but Spark refuses them.
+    return reads(type) && (spark || (type.raw() != UUID.class && type.raw() != LocalTime.class));
+  }
+
+  @Override
+  public boolean reads(ItemType type) {
+    return TextForms.classes().contains(type.raw());
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    Field field = context.field(ArrowType.Utf8.INSTANCE, List.of());
+    if (Texts.isText(field)) {
+      return codec(field, type.raw());
+    } else if (List.of(UUID.class, LocalTime.class, Period.class).contains(type.raw())) {
+      return context.storage(type);
+    }
+    throw context.mismatch();
+  }
+
+  static Codec<?> codec(Field field, Class<?> type) {
+    return Texts.codec(field)
+        .map(value -> TextForms.format(type.cast(value)), text -> TextForms.parse(type, text));
+  }
+
+  @Override
+  public @Nullable ItemType regenerate(
+      Field field, JsonNode metadata, RegenerationContext context) {
+    return TextForms.classes().stream()
+        .filter(
+            type ->
+                Texts.isText(field) && type.getSimpleName().equals(Extensions.className(metadata)))
+        .findFirst()
+        .map(ItemType::of)
+        .orElse(null);
+  }
+}

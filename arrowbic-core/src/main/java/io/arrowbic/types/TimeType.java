@@ -1,0 +1,73 @@
+package io.arrowbic.types;
+
+import io.arrowbic.codec.BufferReader;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.storage.FixedEncoder;
+import io.arrowbic.internal.storage.Texts;
+import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.value.ItemType;
+import java.time.LocalTime;
+import java.util.List;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** {@code LocalTime}. */
+@SuppressWarnings("JavaLocalTimeGetNano") // The seconds come from toSecondOfDay.
+final class TimeType extends PlainType {
+  private static final int SECONDS_PER_DAY = 86_400;
+
+  private final Settings settings;
+
+  TimeType(Settings settings) {
+    super("time");
+    this.settings = settings;
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    return type.raw() == LocalTime.class;
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    TimeUnit unit = settings.unit(type);
+    Field field =
+        context.field(
+            new ArrowType.Time(
+                unit, unit == TimeUnit.SECOND || unit == TimeUnit.MILLISECOND ? 32 : 64),
+            List.of());
+    if (Texts.isText(field)) {
+      return TextType.codec(field, LocalTime.class);
+    }
+    if (!(field.getType() instanceof ArrowType.Time stored)) {
+      throw context.mismatch();
+    }
+    Ticks ticks = settings.ticks(type, stored.getUnit());
+    int size = stored.getBitWidth() / 8;
+    return Codec.<LocalTime>of(
+        field,
+        buffers ->
+            new FixedEncoder<>(buffers, size) {
+              @Override
+              public void add(LocalTime value) {
+                long count = ticks.of(value.toSecondOfDay(), value.getNano(), value);
+                if (ticks.seconds(count) == SECONDS_PER_DAY) {
+                  throw new MappingException(
+                      value + " rounds up to the next day", "Declare @Column(rounding = FLOOR).");
+                }
+                data.putInteger(count, size);
+              }
+            },
+        chunk -> {
+          BufferReader data = BufferReader.of(chunk);
+          return row -> {
+            long count = data.getInteger(row, size);
+            long seconds = ticks.seconds(count);
+            return LocalTime.ofSecondOfDay(seconds).withNano(ticks.nanos(count, seconds));
+          };
+        });
+  }
+}

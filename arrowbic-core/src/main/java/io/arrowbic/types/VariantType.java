@@ -1,0 +1,129 @@
+package io.arrowbic.types;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.reflect.Variants;
+import io.arrowbic.internal.storage.Nulls;
+import io.arrowbic.internal.storage.Texts;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.registry.RegenerationContext;
+import io.arrowbic.value.ItemType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sealed types: the name of each value's variant, and a nullable child for each variant that has
+ * fields.
+ */
+final class VariantType extends ArrowbicType {
+  static final String TAG = "type";
+
+  VariantType() {
+    super(Extensions.VARIANT);
+  }
+
+  @Override
+  public boolean supports(ItemType type) {
+    return Variants.isSealed(type.raw());
+  }
+
+  @Override
+  public boolean reads(ItemType type) {
+    return supports(type) || !Variants.sealedParents(type.raw()).isEmpty();
+  }
+
+  @Override
+  public Codec<?> bind(ItemType type, BindContext context) {
+    Field stored = context.stored();
+    Map<String, ItemType> variants = Variants.of(type);
+    if (variants.containsKey(TAG)) {
+      throw new MappingException(
+          "a variant is named " + TAG + ", as the column that tells them apart is", "Rename it.");
+    }
+    // A batch whose items were all of one variant may have been written as that class.
+    ItemType only = variants.get(Extensions.className(context.metadata()));
+    if (stored != null
+        && only != null
+        && !Fields.extensionName(stored).equals(Extensions.VARIANT)) {
+      return context.storage(only);
+    } else if (stored != null
+        && !(stored.getType() instanceof ArrowType.Struct
+            && Fields.childNames(stored).contains(TAG))) {
+      throw context.mismatch();
+    }
+    Codec<String> tag =
+        context.child(
+            "." + TAG, TAG, ItemType.of(String.class), stored == null ? null : child(stored, TAG));
+    List<VariantCodecs.Case> cases = new ArrayList<>();
+    variants.forEach((name, variant) -> cases.add(bindCase(name, variant, stored, context)));
+    List<Field> children = new ArrayList<>(List.of(tag.field()));
+    cases.stream()
+        .filter(VariantCodecs.Case::hasColumn)
+        .forEach(variant -> children.add(variant.codec().field()));
+    return VariantCodecs.of(context.field(ArrowType.Struct.INSTANCE, children), type, tag, cases);
+  }
+
+  private static VariantCodecs.Case bindCase(
+      String name, ItemType variant, @Nullable Field stored, BindContext context) {
+    Field child = stored == null ? null : child(stored, name);
+    if (stored == null || child != null) {
+      Codec<Object> codec = context.child("." + name, name, variant, child);
+      return new VariantCodecs.Case(
+          name, variant.raw(), codec, child != null || !RecordType.isEmpty(codec.field()));
+    }
+    Field none = Fields.struct(name, List.of());
+    Codec<Object> codec;
+    try {
+      codec = context.child("." + name, name, variant, none);
+    } catch (MappingException e) {
+      // The variant may be newer than the file, and is then at fault only if a row claims to be it.
+      codec =
+          Nulls.codec(none)
+              .withDecoders(
+                  chunk ->
+                      row -> {
+                        throw new MappingException(
+                            "the stored variant lacks fields that the class needs",
+                            "Make them Optional, or declare defaults.",
+                            e);
+                      });
+    }
+    return new VariantCodecs.Case(name, variant.raw(), codec, false);
+  }
+
+  private static @Nullable Field child(Field struct, String name) {
+    int index = Fields.childNames(struct).indexOf(name);
+    return index < 0 ? null : struct.getChildren().get(index);
+  }
+
+  @Override
+  public void describe(ItemType type, Field storage, ObjectNode metadata) {
+    Variants.of(type).keySet().forEach(metadata.putArray(Extensions.VARIANTS)::add);
+  }
+
+  @Override
+  public @Nullable ItemType regenerate(
+      Field field, JsonNode metadata, RegenerationContext context) {
+    List<String> variants = Extensions.strings(metadata.path(Extensions.VARIANTS));
+    List<String> children = Fields.childNames(field);
+    boolean usable =
+        field.getType() instanceof ArrowType.Struct
+            && children.indexOf(TAG) == 0
+            && Texts.isText(Layouts.decoded(field.getChildren().get(0)))
+            && !variants.contains(TAG)
+            && Set.copyOf(children).size() == children.size()
+            && Set.copyOf(variants).containsAll(children.subList(1, children.size()));
+    return usable ? context.sealed(Extensions.className(metadata), variants) : null;
+  }
+}

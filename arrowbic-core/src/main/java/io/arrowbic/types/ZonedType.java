@@ -1,0 +1,92 @@
+package io.arrowbic.types;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.storage.Structs;
+import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.registry.ArrowbicType;
+import io.arrowbic.registry.BindContext;
+import io.arrowbic.registry.RegenerationContext;
+import io.arrowbic.value.ItemType;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A time that is stored as a struct of its instant and its zone. A plain timestamp is read in the
+ * zone of its column.
+ *
+ * @param <T> the time's class
+ */
+abstract class ZonedType<T> extends ArrowbicType {
+  private final Class<T> time;
+  private final String zoneName;
+  private final Class<?> zoneStorage;
+
+  ZonedType(String name, Class<T> time, String zoneName, Class<?> zoneStorage) {
+    super(name);
+    this.time = time;
+    this.zoneName = zoneName;
+    this.zoneStorage = zoneStorage;
+  }
+
+  abstract Instant instant(T value);
+
+  abstract Object storedZone(T value);
+
+  abstract ZoneId zone(Object stored);
+
+  abstract T at(Instant instant, ZoneId zone);
+
+  @Override
+  public final boolean supports(ItemType type) {
+    return type.raw() == time;
+  }
+
+  @Override
+  public final Codec<?> bind(ItemType type, BindContext context) {
+    Field stored = context.stored();
+    if (stored != null && stored.getType() instanceof ArrowType.Timestamp timestamp) {
+      ZoneId zone = Ticks.hasZone(timestamp) ? ZoneId.of(timestamp.getTimezone()) : ZoneOffset.UTC;
+      return context.storage(Instant.class).map(this::instant, instant -> at(instant, zone));
+    } else if (stored != null && !isStorage(stored)) {
+      throw context.mismatch();
+    }
+    List<Codec<Object>> parts =
+        List.of(
+            context.child(
+                "",
+                "timestamp",
+                ItemType.of(Instant.class).declaredWith(type.options(), List.of()),
+                stored == null ? null : stored.getChildren().get(0)),
+            context.child(
+                "",
+                zoneName,
+                ItemType.of(zoneStorage),
+                stored == null ? null : stored.getChildren().get(1)));
+    Field field =
+        context.field(
+            ArrowType.Struct.INSTANCE,
+            parts.stream().map(part -> Fields.withNullable(part.field(), false)).toList());
+    return Structs.parts(field, parts)
+        .<T>map(
+            value -> new Object[] {instant(value), storedZone(value)},
+            values -> at((Instant) Structs.part(values, 0), zone(Structs.part(values, 1))));
+  }
+
+  private boolean isStorage(Field field) {
+    return field.getType() instanceof ArrowType.Struct
+        && Fields.childNames(field).equals(List.of("timestamp", zoneName));
+  }
+
+  @Override
+  public final @Nullable ItemType regenerate(
+      Field field, JsonNode metadata, RegenerationContext context) {
+    return isStorage(field) ? ItemType.of(time) : null;
+  }
+}

@@ -8,11 +8,13 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.TypeRules;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.lang.Casts;
+import io.arrowbic.internal.ops.Assembly;
 import io.arrowbic.internal.registry.Registry;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
 import io.arrowbic.value.TypeRef;
 import java.util.List;
+import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,35 @@ public final class Arrowbic {
     ItemType type = ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType())));
     ArrowbicArray<Tensor<E>> array = encode(type, tensor.unstack());
     return array instanceof TensorArray<E> tensors ? tensors : new TensorArray<>(array);
+  }
+
+  /**
+   * Builds items from their leaf columns, with no item made. A leaf is an array, such as {@code
+   * column} or {@code nested} gives, or any other values. Only {@code Nested} leaves can make a
+   * parent null.
+   *
+   * @param <T> the item type
+   * @param type the items' class
+   * @param leaves every column of the items, by its dotted path
+   * @return an array, which the caller closes
+   */
+  public <T> ArrowbicArray<T> fromLeaves(Class<T> type, Map<String, ? extends Iterable<?>> leaves) {
+    return Assembly.build(registry.<T>declared(ItemType.of(type)), leaves).toArray();
+  }
+
+  /**
+   * Builds items of a generic type from leaves. Those of a map are {@code key} and {@code value}.
+   */
+  public <T> ArrowbicArray<T> fromLeaves(
+      TypeRef<T> type, Map<String, ? extends Iterable<?>> leaves) {
+    return Assembly.build(registry.<T>declared(ItemType.of(type.type())), leaves).toArray();
+  }
+
+  /** Builds regenerated items of an explicit Field from leaves. */
+  public ArrowbicArray<Object> fromLeaves(Field field, Map<String, ? extends Iterable<?>> leaves) {
+    Field storage = Fields.toStorage(field);
+    TypeRules.check(storage);
+    return Assembly.build(registry.regenerated(storage), leaves).toArray();
   }
 
   /** Returns the schema that items of a class are written with. */

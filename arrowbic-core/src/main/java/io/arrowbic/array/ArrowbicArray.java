@@ -1,17 +1,23 @@
 package io.arrowbic.array;
 
-import io.arrowbic.codec.Chunk;
-import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.ArrayContent;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
-import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.data.Slice;
-import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.kernel.ColumnPath;
+import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.lang.Casts;
-import io.arrowbic.internal.text.Names;
-import io.arrowbic.internal.text.Printable;
+import io.arrowbic.internal.ops.Assignment;
+import io.arrowbic.internal.ops.Derived;
+import io.arrowbic.internal.ops.Evaluated;
+import io.arrowbic.internal.ops.Leaves;
+import io.arrowbic.internal.ops.Primitives;
+import io.arrowbic.internal.ops.RowOps;
+import io.arrowbic.internal.ops.Selection;
+import io.arrowbic.internal.ops.Typed;
+import io.arrowbic.internal.series.Sorter;
+import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.TypeRef;
 import java.util.Iterator;
@@ -19,6 +25,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -99,50 +107,212 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
 
   /** Returns the items from {@code from} up to {@code to}, with no copy. */
   public ArrowbicArray<T> slice(int from, int to) {
-    try (ColumnData data = content.acquire()) {
-      Objects.checkFromToIndex(from, to, data.size());
-      return Internals.array(content.binding(), data.slice(from, to));
+    Objects.checkFromToIndex(from, to, size());
+    return rows(data -> data.slice(from, to));
+  }
+
+  /** Returns the items at some positions, which may repeat and come in any order. */
+  public ArrowbicArray<T> take(int... positions) {
+    return rows(data -> RowOps.take(data, positions.clone(), memory()));
+  }
+
+  /** Returns the items for which a mask, with one entry for each, is true. */
+  public ArrowbicArray<T> filter(boolean[] mask) {
+    return rows(data -> RowOps.filter(data, mask, memory()));
+  }
+
+  /** Returns the items for which a condition is true, and not false, null or absent. */
+  public ArrowbicArray<T> filter(Series condition) {
+    return rows(data -> RowOps.filter(data, condition, content.binding().binder()));
+  }
+
+  /** Returns these items and then another array's, with no copy if their storage is the same. */
+  public ArrowbicArray<T> concat(ArrowbicArray<? extends T> other) {
+    try (Typed<T> tail = Casts.unchecked(Typed.of(other))) {
+      return derive(items -> RowOps.concat(items, tail));
     }
   }
 
   /**
-   * Returns a view of the column at a dotted path, which needs no close and ends with this array.
+   * Sorts by value: stable, ascending and with nulls last. Text goes by code point, enums in their
+   * declared order, and floating-point numbers as {@link Double#compare} has them.
+   *
+   * @param paths the dotted paths of the keys, the first deciding first; none for the item itself
+   * @return the sorted items
+   */
+  public ArrowbicArray<T> sort(String... paths) {
+    return sort(
+        paths.length == 0
+            ? Stream.of(SortKey.ascending(List.of()))
+            : Stream.of(paths).map(SortKey::ascending));
+  }
+
+  /** Returns the items in the stable order of keys that have directions. */
+  public ArrowbicArray<T> sort(SortKey first, SortKey... others) {
+    return sort(Stream.concat(Stream.of(first), Stream.of(others)));
+  }
+
+  private ArrowbicArray<T> sort(Stream<SortKey> keys) {
+    List<Sorter.Key> order = keys.map(each -> each.key).toList();
+    return rows(data -> RowOps.take(data, Sorter.order(data, order), memory()));
+  }
+
+  /**
+   * Gives one column other values. A null item or parent stays null, and takes no value.
+   *
+   * @param path the column's dotted path
+   * @param values one for each item, which must fit the column exactly; an array's are not decoded
+   * @return items of the same class
+   */
+  public final ArrowbicArray<T> replace(String path, Iterable<?> values) {
+    return derive(items -> new Assignment<>(items, ColumnPath.dotted(path)).replace(values));
+  }
+
+  /** Returns the items with other values in a column whose names may hold dots. */
+  public final ArrowbicArray<T> replace(List<String> path, Iterable<?> values) {
+    return derive(items -> new Assignment<>(items, ColumnPath.of(path)).replace(values));
+  }
+
+  /**
+   * Sets a column from a series, by position. An existing column keeps its type, and its values at
+   * the rows that the series lacks. A new one is null there. A null item or parent stays null.
+   *
+   * @param <R> the same class for an existing column; {@code Object} for a new one, because the
+   *     items are then of a regenerated class
+   * @param path the column's dotted path
+   * @param series the values
+   * @return the changed items
+   */
+  public final <R> ArrowbicArray<R> with(String path, Series series) {
+    return derive(
+        items -> Casts.unchecked(new Assignment<>(items, ColumnPath.dotted(path)).with(series)));
+  }
+
+  /** Returns the items with a series in a column whose names may hold dots. */
+  public final <R> ArrowbicArray<R> with(List<String> path, Series series) {
+    return derive(
+        items -> Casts.unchecked(new Assignment<>(items, ColumnPath.of(path)).with(series)));
+  }
+
+  /** Returns a series' positions and values over these items, which the caller closes. */
+  public final <V> SeriesValues<V> evaluate(Series series) {
+    try (Typed<T> items = Typed.of(this)) {
+      Evaluated result = Evaluated.of(series, items);
+      return new SeriesValues<>(result.positions(), Casts.unchecked(result.values().toArray()));
+    }
+  }
+
+  /** Returns regenerated items that have only the columns at these dotted paths, with no copy. */
+  public final ArrowbicArray<Object> select(String... paths) {
+    return select(Stream.of(paths).map(ColumnPath::dotted));
+  }
+
+  /** Returns regenerated items that have only some columns, whose names may hold dots. */
+  public final ArrowbicArray<Object> select(List<List<String>> paths) {
+    return select(paths.stream().map(ColumnPath::of));
+  }
+
+  private ArrowbicArray<Object> select(Stream<ColumnPath> paths) {
+    Selection selection = Selection.of(field(), paths.toList());
+    return derive(items -> Derived.of(items, selection.apply(items.data(), memory())));
+  }
+
+  /** Returns regenerated items with a struct for a map, as {@link Reshape#mapToStruct(String)}. */
+  public final ArrowbicArray<Object> mapToStruct(String path) {
+    return reshape(Reshape.mapToStruct(path));
+  }
+
+  /** Returns regenerated items with a struct of the given keys for the map at a dotted path. */
+  public final ArrowbicArray<Object> mapToStruct(String path, List<String> keys) {
+    return reshape(Reshape.mapToStruct(path, keys));
+  }
+
+  /** Returns regenerated items with a map for a struct, as {@link Reshape#structToMap(String)}. */
+  public final ArrowbicArray<Object> structToMap(String path) {
+    return reshape(Reshape.structToMap(path));
+  }
+
+  /** Returns regenerated items with no all-null column, as {@link Reshape#dropNullColumns}. */
+  public final ArrowbicArray<Object> dropNullColumns() {
+    return reshape(Reshape.dropNullColumns());
+  }
+
+  /** Returns regenerated items in another layout. */
+  public final ArrowbicArray<Object> reshape(Reshape change) {
+    return derive(
+        items ->
+            Derived.of(items, change.start(field(), items.binding().binder()).run(items.data())));
+  }
+
+  /**
+   * Reads one column. It is null wherever a parent is. A path through a list or a map gives a list
+   * for each row; the members of a map are {@code key} and {@code value}.
+   *
+   * @param <C> the column's type
+   * @param path the dotted path
+   * @return a view, which needs no close and ends with this array
    */
   public final <C> ArrowbicArray<C> column(String path) {
-    return column(List.of(path.split("\\.", -1)));
+    return leaf(ColumnPath.dotted(path), false);
   }
 
   /** Returns a view of the column at a path whose names may hold dots. */
   public final <C> ArrowbicArray<C> column(List<String> path) {
-    ArrayContent<?> view = content;
-    for (String name : path) {
-      Binding<?> parent = view.binding();
-      int index = Fields.childNames(parent.field()).indexOf(name);
-      if (index < 0) {
-        throw new ArrowbicException(
-            "There is no column "
-                + Printable.value(name)
-                + ".\n"
-                + Names.nearest(name, Fields.childNames(parent.field())));
-      }
-      Binding<Object> child = parent.at(index);
-      view =
-          view.lend(
-              index,
-              child,
-              data -> {
-                try (ColumnData.Builder out = new ColumnData.Builder()) {
-                  for (Slice slice : data.slices()) {
-                    try (Chunk chunk =
-                        Slices.child(parent.field(), slice.chunk(), index, parent.memory())) {
-                      out.share(new Slice(chunk, slice.from(), slice.to()));
-                    }
-                  }
-                  return out.build(child.field());
-                }
-              });
-    }
-    return Casts.unchecked(Internals.array(view));
+    return leaf(ColumnPath.of(path), false);
+  }
+
+  /**
+   * Reads one column as {@link #column(String)} does, but inside a {@code Nested} for each record
+   * above it, the item included. That tells a null parent from a null leaf.
+   *
+   * @param <C> the type of the values, such as {@code Nested<String>}
+   * @param path the dotted path
+   * @return a view, which needs no close and ends with this array
+   */
+  public final <C> ArrowbicArray<C> nested(String path) {
+    return leaf(ColumnPath.dotted(path), true);
+  }
+
+  /** Returns a view of the {@code Nested} column at a path whose names may hold dots. */
+  public final <C> ArrowbicArray<C> nested(List<String> path) {
+    return leaf(ColumnPath.of(path), true);
+  }
+
+  private <C> ArrowbicArray<C> leaf(ColumnPath path, boolean nested) {
+    Route route = path.resolve(field());
+    Leaves leaves = new Leaves(route, nested, memory());
+    Binding<Object> binding = leaves.binding(content.binding());
+    return Casts.unchecked(
+        Internals.array(content.lend(List.of(route.steps(), nested), binding, leaves::read)));
+  }
+
+  /** Returns a column of numbers with no boxing. A null, or one that does not fit, is an error. */
+  public final int[] toIntArray() {
+    int[] values = new int[size()];
+    Primitives.read(this, Integer.class, (decoder, row, at) -> values[at] = decoder.getInt(row));
+    return values;
+  }
+
+  /** Returns a column of numbers with no boxing, as {@link #toIntArray} does. */
+  public final long[] toLongArray() {
+    long[] values = new long[size()];
+    Primitives.read(this, Long.class, (decoder, row, at) -> values[at] = decoder.getLong(row));
+    return values;
+  }
+
+  /** Returns a column of numbers with no boxing, as {@link #toIntArray} does. */
+  public final double[] toDoubleArray() {
+    double[] values = new double[size()];
+    Primitives.read(this, Double.class, (decoder, row, at) -> values[at] = decoder.getDouble(row));
+    return values;
+  }
+
+  /** Returns a column of booleans with no boxing. A null is an error. */
+  public final boolean[] toBooleanArray() {
+    boolean[] values = new boolean[size()];
+    Primitives.read(
+        this, Boolean.class, (decoder, row, at) -> values[at] = decoder.getBoolean(row));
+    return values;
   }
 
   /** Returns the same rows as items of another class, by the rules for reading into a class. */
@@ -160,6 +330,20 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
       Binding<U> reading = content.binding().binder().reading(type, field());
       Binding<U> normal = reading.normal();
       return Internals.array(normal, reading.conform(data, normal, 0));
+    }
+  }
+
+  private Memory memory() {
+    return content.binding().memory();
+  }
+
+  private ArrowbicArray<T> rows(UnaryOperator<ColumnData> operation) {
+    return derive(items -> new Typed<>(items.binding(), operation.apply(items.data())));
+  }
+
+  private <R> ArrowbicArray<R> derive(Function<Typed<T>, Typed<R>> operation) {
+    try (Typed<T> items = Typed.of(this)) {
+      return operation.apply(items).toArray();
     }
   }
 

@@ -9,6 +9,7 @@ import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bytecode.RowClasses;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.lang.Casts;
@@ -75,7 +76,7 @@ final class RecordCodecs {
     }
     List<Field> children =
         stored.isEmpty()
-            ? List.of(RecordType.PLACEHOLDER)
+            ? List.of(Extensions.PLACEHOLDER)
             : codecs.stream().map(Codec::field).toList();
     return struct(
         context.field(ArrowType.Struct.INSTANCE, children),
@@ -190,9 +191,9 @@ final class RecordCodecs {
   private Function<Buffers, Encoder<Object>> writer(
       Field field, int[] positions, List<? extends @Nullable Codec<Object>> codecs) {
     if (stored.isEmpty()
-        && Fields.childNames(field).equals(List.of(RecordType.PLACEHOLDER.getName()))) {
+        && Fields.childNames(field).equals(List.of(Extensions.PLACEHOLDER.getName()))) {
       MethodHandle nothing = MethodHandles.empty(MethodType.methodType(Object.class, Object.class));
-      Codec<Object> nulls = Casts.unchecked(Bits.codec(RecordType.PLACEHOLDER));
+      Codec<Object> nulls = Casts.unchecked(Bits.codec(Extensions.PLACEHOLDER));
       return RowClasses.encoders(
           new RowClasses.Writing(type, field, List.of(""), List.of(nothing), List.of(nulls)));
     } else if (positions.length != field.getChildren().size()

@@ -1,11 +1,9 @@
 package io.arrowbic.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.internal.data.Extensions;
-import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.Member;
@@ -23,24 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Records and POJOs, as a struct with a child for each field. */
 final class RecordType extends ArrowbicType {
-  /** Parquet has no empty struct, so a class with no fields gets this one, which is always null. */
-  static final Field PLACEHOLDER = Fields.nullable("_empty", ArrowType.Bool.INSTANCE);
-
-  private static final String EMPTY = "empty";
-
   private final Settings settings;
 
   RecordType(Settings settings) {
     super(Extensions.DATACLASS);
     this.settings = settings;
-  }
-
-  /** Whether a Field is that of a class with no fields. */
-  static boolean isEmpty(Field field) {
-    return field.getChildren().size() == 1
-        && Fields.extensionName(field).equals(Extensions.DATACLASS)
-        && Extensions.metadata(field).path(EMPTY).asBoolean()
-        && field.getChildren().get(0).getName().equals(PLACEHOLDER.getName());
   }
 
   @Override
@@ -69,18 +54,10 @@ final class RecordType extends ArrowbicType {
 
   @Override
   public void describe(ItemType type, Field storage, ObjectNode metadata) {
-    ArrayNode fields = metadata.putArray("fields");
-    storage
-        .getChildren()
-        .forEach(
-            child ->
-                fields
-                    .addObject()
-                    .put("name", child.getName())
-                    .put("nullable", child.isNullable()));
-    if (settings.members().of(type).stream().allMatch(member -> member.options().ignored())) {
-      metadata.put(EMPTY, true);
-    }
+    Extensions.describeRecord(
+        metadata,
+        storage.getChildren(),
+        settings.members().of(type).stream().allMatch(member -> member.options().ignored()));
   }
 
   @Override
@@ -91,8 +68,9 @@ final class RecordType extends ArrowbicType {
     }
     ItemType record =
         context.record(
-            Extensions.className(metadata), isEmpty(field) ? List.of() : field.getChildren());
+            Extensions.className(metadata),
+            Extensions.isEmptyRecord(field) ? List.of() : field.getChildren());
     // A row in place of a record has a value for every child.
-    return record.raw() == WideRow.class && isEmpty(field) ? null : record;
+    return record.raw() == WideRow.class && Extensions.isEmptyRecord(field) ? null : record;
   }
 }

@@ -80,7 +80,7 @@ final class VariantType extends ArrowbicType {
     if (stored == null || child != null) {
       Codec<Object> codec = context.child("." + name, name, variant, child);
       return new VariantCodecs.Case(
-          name, variant.raw(), codec, child != null || !RecordType.isEmpty(codec.field()));
+          name, variant.raw(), codec, child != null || !Extensions.isEmptyRecord(codec.field()));
     }
     Field none = Fields.struct(name, List.of());
     Codec<Object> codec;

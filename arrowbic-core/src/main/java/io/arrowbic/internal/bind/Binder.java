@@ -25,6 +25,9 @@ public interface Binder {
    */
   Binding<Object> plain(Field stored);
 
+  /** Whether {@link #regenerated} would find a registered class for this very level of a Field. */
+  boolean isRegistered(Field field);
+
   /** Encodes maps, lists, JsonNodes, records and plain values to exactly this Field. */
   Binding<Object> dynamic(Field field);
 

@@ -10,10 +10,10 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Tells when stored chunks can stand for another Field as they are. */
-final class Storages {
+public final class Storages {
   private Storages() {}
 
-  static boolean holdsAs(Field stored, ColumnData data, Field target) {
+  public static boolean holdsAs(Field stored, ColumnData data, Field target) {
     return stored.equals(target)
         || (Layouts.same(stored, target)
             && meansSame(stored, target)

@@ -1,11 +1,13 @@
 package io.arrowbic.internal.data;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.internal.text.Json;
 import java.util.List;
 import java.util.stream.StreamSupport;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** The names and the metadata keys of the stored format's extension types. */
@@ -35,7 +37,34 @@ public final class Extensions {
   /** A Field has room for one extension, so that of its storage is kept under this key. */
   private static final String STORAGE_EXTENSION = "storage_extension";
 
+  /**
+   * Parquet has no empty struct, so a record with no fields gets this one, which is always null.
+   */
+  public static final Field PLACEHOLDER = Fields.nullable("_empty", ArrowType.Bool.INSTANCE);
+
+  private static final String EMPTY = "empty";
+
   private Extensions() {}
+
+  /** Whether a Field is that of a record with no fields. */
+  public static boolean isEmptyRecord(Field field) {
+    return field.getChildren().size() == 1
+        && Fields.extensionName(field).equals(DATACLASS)
+        && metadata(field).path(EMPTY).asBoolean()
+        && field.getChildren().get(0).getName().equals(PLACEHOLDER.getName());
+  }
+
+  /** Lists a record's columns in its metadata. If it is {@code empty}, that is the placeholder. */
+  public static void describeRecord(ObjectNode metadata, List<Field> columns, boolean empty) {
+    ArrayNode fields = metadata.putArray("fields");
+    columns.forEach(
+        column ->
+            fields.addObject().put("name", column.getName()).put("nullable", column.isNullable()));
+    metadata.remove(EMPTY);
+    if (empty) {
+      metadata.put(EMPTY, true);
+    }
+  }
 
   /** A Field's extension metadata; a missing node if it has none that is JSON. */
   public static JsonNode metadata(Field field) {

@@ -2,6 +2,7 @@ package io.arrowbic.internal.kernel;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.text.Names;
 import io.arrowbic.internal.text.Printable;
 import java.util.List;
@@ -47,7 +48,7 @@ public record ColumnPath(List<String> segments, boolean dotted) {
               + ": "
               + owner
               + " is "
-              + parent.getType()
+              + TypeNames.of(parent)
               + ", which has no members.\n"
               + "End the path there.");
     }

@@ -59,6 +59,11 @@ public final class Copier implements AutoCloseable {
     }
   }
 
+  /** Appends all rows of a column. */
+  public void append(ColumnData data) {
+    data.slices().forEach(slice -> append(data.field(), slice));
+  }
+
   /** Appends the first {@code count} of the given rows of a chunk. A negative row gives a null. */
   public void append(Field source, Chunk chunk, int[] rows, int count) {
     for (int i = 0; i < count; ) {

@@ -26,8 +26,7 @@ public final class Restyle {
     if (Layouts.same(data.field(), target)) {
       return data.withField(target);
     }
-    return Copier.collect(
-        target, memory, out -> data.slices().forEach(slice -> out.append(data.field(), slice)));
+    return Copier.collect(target, memory, out -> out.append(data));
   }
 
   /** A chunk in another form of its plain layout. The caller keeps {@code chunk}. */

@@ -12,6 +12,7 @@ import io.arrowbic.internal.kernel.Slices;
 import io.arrowbic.internal.kernel.View;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -48,7 +49,7 @@ record Descent(Route route, Structs structs, Memory memory) {
 
   /** The root's Field, once the leaf's is this one. */
   Field field(Field leaf) {
-    Field result = leaf;
+    Field result = structs == Structs.KEEP ? leaf : Fields.withNullable(leaf, true);
     for (int level = route.steps().size() - 1; level >= 0; level--) {
       Field parent = Layouts.decoded(route.fields().get(level));
       if (structs == Structs.KEEP) {
@@ -56,12 +57,9 @@ record Descent(Route route, Structs structs, Memory memory) {
       } else if (Shape.of(parent).isList()) {
         ArrowType type =
             parent.getType() instanceof ArrowType.Map ? ArrowType.List.INSTANCE : parent.getType();
-        Field list = Fields.withoutExtension(Fields.withType(parent, type));
-        result = Fields.withChildren(Fields.withName(list, result.getName()), List.of(result));
+        result = Fields.nullable(result.getName(), type, Fields.withName(result, "item"));
       } else if (wraps(level)) {
         result = Fields.struct(result.getName(), List.of(Fields.withName(result, WRAPPED)));
-      } else if (!isEntries(level)) {
-        result = Fields.withNullable(result, result.isNullable() || parent.isNullable());
       }
     }
     return result;
@@ -86,6 +84,25 @@ record Descent(Route route, Structs structs, Memory memory) {
         }
       }
       return out.build(field(leaf));
+    }
+  }
+
+  /** Lends the changed rows to {@code output}, cut for a change that adds some bytes to each. */
+  void inPieces(
+      ColumnData data,
+      long firstRow,
+      Field leaf,
+      Change change,
+      long rowBytes,
+      Consumer<ColumnData> output) {
+    long step = Math.max(1, memory.chunkBytes() / (rowBytes + 1));
+    for (int from = 0; from < data.size(); ) {
+      int to = (int) Math.min(from + step, data.startOf(data.sliceOf(from) + 1));
+      try (ColumnData rows = data.slice(from, to);
+          ColumnData piece = apply(rows, firstRow + from, leaf, change)) {
+        output.accept(piece);
+      }
+      from = to;
     }
   }
 

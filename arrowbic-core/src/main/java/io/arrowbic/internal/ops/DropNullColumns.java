@@ -29,11 +29,13 @@ public final class DropNullColumns implements Reshaper {
     final boolean isRecord;
     final List<Usage> children;
     boolean used;
+    // Counted for records only, and only while a member may yet be dropped.
+    long instances;
 
     Usage(Field stored, boolean isEntry) {
       this.stored = stored;
       this.field = Layouts.decoded(stored);
-      this.isRecord = !isEntry && Members.isRecord(field);
+      this.isRecord = !isEntry && Members.isRecord(field) && !Members.of(field).isEmpty();
       boolean isMap = field.getType() instanceof ArrowType.Map;
       boolean isList = Shape.of(field).isList() && Fields.extensionName(field).isEmpty();
       List<Usage> all =
@@ -45,6 +47,14 @@ public final class DropNullColumns implements Reshaper {
 
     boolean holdsRecord() {
       return !children.isEmpty();
+    }
+
+    /** A record with no member left still tells rows apart, if it is null in some of them. */
+    boolean tellsAnything(Usage parent) {
+      return used
+          && (!isRecord
+              || instances < parent.instances
+              || children.stream().anyMatch(child -> child.tellsAnything(this)));
     }
 
     boolean allUsed() {
@@ -75,8 +85,11 @@ public final class DropNullColumns implements Reshaper {
 
   private void scan(Usage usage, Chunk chunk) {
     View view = new View(usage.stored, chunk);
-    for (int row = 0; row < chunk.length() && !usage.used; row++) {
-      usage.used = !view.isNull(row);
+    for (int row = 0; row < chunk.length() && (usage.isRecord || !usage.used); row++) {
+      if (!view.isNull(row)) {
+        usage.used = true;
+        usage.instances++;
+      }
     }
     for (int i = 0; i < usage.children.size() && usage.used; i++) {
       Usage child = usage.children.get(i);
@@ -108,7 +121,7 @@ public final class DropNullColumns implements Reshaper {
       return;
     }
     for (int i = 0; i < usage.children.size(); i++) {
-      if (usage.children.get(i).used || !usage.isRecord) {
+      if (!usage.isRecord || usage.children.get(i).tellsAnything(usage)) {
         select(usage.children.get(i), selection.child(i));
       }
     }

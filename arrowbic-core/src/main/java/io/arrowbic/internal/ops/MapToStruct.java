@@ -7,6 +7,7 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Restyle;
@@ -49,12 +50,13 @@ public final class MapToStruct implements Reshaper {
     this.route = path.resolve(items).throughLists();
     this.map = Layouts.decoded(route.leaf());
     if (!(map.getType() instanceof ArrowType.Map)) {
-      throw error(": expected a map, but it is " + map.getType(), "Name a map column.");
+      throw error(": expected a map, but it is " + TypeNames.of(map), "Name a map column.");
     }
     List<Field> entry = map.getChildren().get(0).getChildren();
     ArrowType keyType = Layouts.plain(entry.get(0)).getType();
     if (!(keyType instanceof ArrowType.Utf8)) {
-      throw error(": expected keys of text, but they are " + keyType, "Keep it as a map.");
+      throw error(
+          ": expected keys of text, but they are " + TypeNames.of(keyType), "Keep it as a map.");
     }
     this.value = Fields.withNullable(entry.get(1), true);
     this.keysGiven = keys != null;
@@ -114,26 +116,19 @@ public final class MapToStruct implements Reshaper {
   }
 
   private Field struct() {
-    return Fields.withChildren(
-        Fields.withType(Fields.withoutExtension(map), ArrowType.Struct.INSTANCE),
+    return Members.with(
+        Fields.withChildren(
+            Fields.withType(Fields.withoutExtension(map), ArrowType.Struct.INSTANCE), List.of()),
         members.keySet().stream().map(key -> Fields.withName(value, key)).toList());
   }
 
   @Override
   public void apply(ColumnData data, long firstRow, Consumer<ColumnData> output) {
-    Descent descent = new Descent(route, Descent.Structs.KEEP, memory);
-    Field struct = struct();
+
     // Every row takes room for every key, so sparse maps grow a great deal.
-    long rowBytes = (long) Long.BYTES * Math.max(1, members.size()) * leaves(value);
-    int step = (int) Math.max(1, Math.min(Memory.CHUNK_ROWS, memory.chunkBytes() / rowBytes));
-    for (int from = 0; from < data.size(); ) {
-      int to = from + Math.min(step, data.size() - from);
-      try (ColumnData rows = data.slice(from, to);
-          ColumnData piece = descent.apply(rows, firstRow + from, struct, this::spread)) {
-        output.accept(piece);
-      }
-      from = to;
-    }
+    long rowBytes = (long) Long.BYTES * members.size() * leaves(value);
+    new Descent(route, Descent.Structs.KEEP, memory)
+        .inPieces(data, firstRow, struct(), this::spread, rowBytes, output);
   }
 
   private static int leaves(Field field) {
@@ -161,7 +156,12 @@ public final class MapToStruct implements Reshaper {
       for (int[] member : entries) {
         children.add(held.hold(Slices.pick(value, values, null, member, memory)));
       }
-      return held.take(held.finish(leaf.length(), nullsOf(view, held), List.of(), children));
+      return held.take(
+          held.finish(
+              leaf.length(),
+              nullsOf(view, held),
+              List.of(),
+              Members.chunks(children, leaf.length(), held, memory)));
     }
   }
 

@@ -5,6 +5,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Restyle;
 import io.arrowbic.internal.kernel.Route;
@@ -21,13 +22,20 @@ public final class Selection {
   private boolean whole;
   private boolean isMapValue;
 
+  /** The columns at some paths, in that order, inside their parents. */
+  public static Selection of(Field source, List<ColumnPath> paths) {
+    Selection selection = new Selection(source);
+    paths.forEach(path -> selection.keep(path.resolve(source)));
+    return selection;
+  }
+
   /** Starts with no child kept. */
-  public Selection(Field source) {
+  Selection(Field source) {
     this.source = source;
   }
 
   /** Keeps the column at the end of a route, with its parents. A map keeps its keys. */
-  public void keep(Route route) {
+  private void keep(Route route) {
     Selection selection = this;
     Route walked = Route.to(source);
     for (int step : route.steps()) {
@@ -84,8 +92,9 @@ public final class Selection {
       List<Chunk> kept = new ArrayList<>();
       children.forEach(
           (i, child) -> kept.add(held.hold(child.apply(chunk.children().get(i), memory))));
-      kept.forEach(Chunk::retain);
-      return chunk.withChildren(kept);
+      List<Chunk> all = Members.chunks(kept, chunk.length(), held, memory);
+      all.forEach(Chunk::retain);
+      return chunk.withChildren(all);
     }
   }
 }

@@ -102,6 +102,11 @@ public final class Registry implements Binder {
   }
 
   @Override
+  public boolean isRegistered(Field field) {
+    return types.item(field) != null;
+  }
+
+  @Override
   public Binding<Object> plain(Field field) {
     return cached(
         "plain",

@@ -3,6 +3,7 @@ package io.arrowbic.internal.series;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.series.Expr.Relation;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -130,12 +131,12 @@ final class Checker {
       return compare(expr, left, nulls(Type.NULL));
     }
     Probe probe = operands.probe(expr, type, value);
-    Enums order =
-        relation.needsOrder() && !Operands.isCustom(type) ? Enums.order(type, value) : null;
+    Enums order = relation.needsOrder() ? Enums.order(type, value) : null;
     if (order == null) {
       return test(left, probe, relation);
     }
-    String name = value instanceof Enum<?> constant ? constant.name() : value.toString();
+    String name =
+        new String((byte[]) Objects.requireNonNull(probe.nearest()), StandardCharsets.UTF_8);
     long rank = order.rank(name, ", which is in " + expr);
     return test(order.ranks(left), new Probe(Form.LONG, rank, Signs.EQUAL), relation);
   }

@@ -1,10 +1,9 @@
 package io.arrowbic.internal.series;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.reflect.EnumNames;
 import io.arrowbic.internal.text.Names;
 import io.arrowbic.internal.text.Printable;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The constants of an enum, each with the number by which it is ordered. */
 final class Enums {
-  private static final ObjectMapper JSON = new ObjectMapper();
+
   private static final Type RANK = Type.number(Kind.INTEGER, true);
 
   private final Map<String, Long> ranks = new LinkedHashMap<>();
@@ -23,28 +22,22 @@ final class Enums {
   private Enums() {}
 
   static boolean isNamed(Type type) {
-    return type.kind() == Kind.TEXT && type.extension().equals("arrowbic.core.enum");
+    return type.kind() == Kind.TEXT && type.extension().equals(Extensions.ENUM);
   }
 
   static boolean isNumbered(Type type) {
-    return type.kind() == Kind.INTEGER && type.extension().equals("arrowbic.core.int_enum");
+    return type.kind() == Kind.INTEGER && type.extension().equals(Extensions.INT_ENUM);
   }
 
   /** The constants that a column's metadata lists. */
   static Enums of(Type column) {
     Enums enums = new Enums();
-    try {
-      JsonNode metadata =
-          JSON.readTree(Fields.extensionMetadata(Objects.requireNonNull(column.field())));
-      metadata.path("enum_fields").forEach(name -> enums.add(name.asText()));
-      metadata
-          .path("int_enum_fields")
-          .properties()
-          .forEach(entry -> enums.ranks.put(entry.getKey(), entry.getValue().asLong()));
-    } catch (JsonProcessingException e) {
-      throw new ArrowbicException(
-          "The metadata of an enum column is not JSON.\nThe data is damaged: write it again.", e);
-    }
+    JsonNode metadata = Extensions.metadata(Type.known(Objects.requireNonNull(column.field())));
+    Extensions.strings(metadata.path(Extensions.ENUM_FIELDS)).forEach(enums::add);
+    metadata
+        .path(Extensions.INT_ENUM_FIELDS)
+        .properties()
+        .forEach(entry -> enums.ranks.put(entry.getKey(), entry.getValue().asLong()));
     return enums;
   }
 
@@ -53,11 +46,9 @@ final class Enums {
    * constant brings its own, so that files from before and after a change to the enum agree.
    */
   static @Nullable Enums order(Type column, @Nullable Object value) {
-    if (column.kind() == Kind.TEXT && value instanceof Enum<?> constant) {
+    if (column.kind() == Kind.TEXT && !column.isCustom() && value instanceof Enum<?> constant) {
       Enums enums = new Enums();
-      for (Enum<?> each : constant.getDeclaringClass().getEnumConstants()) {
-        enums.add(each.name());
-      }
+      EnumNames.constants(constant.getDeclaringClass()).keySet().forEach(enums::add);
       if (!isNamed(column)) {
         return enums;
       }

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.series;
 
+import io.arrowbic.internal.reflect.EnumNames;
 import io.arrowbic.value.IntEnum;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,7 +31,7 @@ record Literal(Type type, Object value) {
     } else if (value instanceof IntEnum constant) {
       return number(constant.value());
     } else if (value instanceof Enum<?> constant) {
-      return text(constant.name());
+      return text(EnumNames.of(constant));
     } else if (value instanceof byte[] bytes) {
       return new Literal(Type.of(Kind.BINARY, Form.BYTES), bytes);
     } else if (value instanceof UUID id) {

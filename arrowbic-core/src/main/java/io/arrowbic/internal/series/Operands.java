@@ -1,12 +1,16 @@
 package io.arrowbic.internal.series;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
-import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.kernel.View;
+import io.arrowbic.internal.reflect.EnumNames;
+import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.text.Printable;
+import io.arrowbic.value.ItemType;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,17 +18,16 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Fits the Java values in a series to the columns that they meet. */
 final class Operands {
-  /** Encodes one value to a Field, for classes that only the registry knows. */
-  private final @Nullable BiFunction<Field, Object, ColumnData> encoder;
+  private final @Nullable Binder binder;
 
-  Operands(@Nullable BiFunction<Field, Object, ColumnData> encoder) {
-    this.encoder = encoder;
+  /** With no binder, values of classes that only the registry knows are refused. */
+  Operands(@Nullable Binder binder) {
+    this.binder = binder;
   }
 
   static ArrowbicException error(Expr expr, String problem, String remedy) {
@@ -57,35 +60,29 @@ final class Operands {
   /** A value that is compared with a column. */
   Probe probe(Expr expr, Type column, Object given) {
     Object value = given;
-    if (given instanceof Enum<?> constant && column.kind() == Kind.TEXT && !isCustom(column)) {
-      return Probe.of(column, literal(expr, constant.name()));
+    if (given instanceof Enum<?> constant && column.kind() == Kind.TEXT && !column.isCustom()) {
+      return Probe.of(column, literal(expr, EnumNames.of(constant)));
     } else if (given instanceof String name
         && (Enums.isNamed(column) || Enums.isNumbered(column))) {
       long rank = Enums.of(column).rank(name, ", which is in " + expr);
       value = Enums.isNumbered(column) ? rank : name;
+    } else if (given instanceof Character character && column.kind() == Kind.INTEGER) {
+      value = (int) character;
     }
     Literal literal = Literal.of(value);
-    boolean storageValue = value instanceof Number || value instanceof String;
-    if (literal != null
-        && literal.type().kind().comparesWith(column.kind())
-        && (storageValue || !isCustom(column))) {
-      return Probe.of(column, literal);
-    }
+    boolean fits = literal != null && literal.type().kind().comparesWith(column.kind());
+    boolean mapped =
+        column.isCustom() && !(fits && (value instanceof Number || value instanceof String));
     ArrowbicException cause = null;
-    Field field = column.field();
-    if (encoder != null
-        && field != null
-        && (literal == null || isCustom(column) || value instanceof Character)) {
-      try (ColumnData encoded = encoder.apply(Layouts.plain(field), value)) {
-        Slice slice = encoded.slices().get(0);
-        Node.Batch row = new Node.Batch(new View(encoded.field(), slice.chunk()), 0, 1, 0);
-        Values read = Stored.node(Route.to(encoded.field())).evaluate(row);
-        if (read.states[0] == Values.PRESENT) {
-          return new Probe(column.form(), read.get(0), Signs.EQUAL);
-        }
+    if (literal == null || mapped) {
+      try {
+        return encoded(column, value);
       } catch (ArrowbicException e) {
         cause = e;
       }
+    }
+    if (literal != null && fits && (!mapped || binder != null)) {
+      return Probe.of(column, literal);
     }
     throw error(
         expr,
@@ -94,10 +91,24 @@ final class Operands {
         cause);
   }
 
-  /** Whether a user's type decides what the column stores for a value. */
-  static boolean isCustom(Type column) {
-    String name = column.extension();
-    return !name.isEmpty() && !name.startsWith("arrow.") && !name.startsWith("arrowbic.core.");
+  /** A value as the column would store it. */
+  private Probe encoded(Type column, Object value) {
+    Field stored = column.field();
+    if (binder == null || stored == null) {
+      throw new ArrowbicException("The class of the value is not known here.");
+    }
+    Field field = Layouts.plain(stored);
+    Binding<Object> binding =
+        column.isCustom()
+            ? binder.reading(ItemType.of(Variants.classOf(value)), field)
+            : binder.dynamic(field);
+    try (ColumnData encoded = binding.encode(List.of(value))) {
+      Node.Batch row = new Node.Batch(new View(field, encoded.slices().get(0).chunk()), 0, 1, 0);
+      Values read = Stored.node(Route.to(field)).evaluate(row);
+      return read.states[0] == Values.PRESENT
+          ? new Probe(column.form(), read.get(0), Signs.EQUAL)
+          : new Probe(column.form(), null, Signs.UNORDERED);
+    }
   }
 
   /** The values of a column that are in a list. */

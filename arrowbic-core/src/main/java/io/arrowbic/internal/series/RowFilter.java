@@ -1,11 +1,10 @@
 package io.arrowbic.internal.series;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.data.Slice;
 import io.arrowbic.series.Series;
 import java.util.Arrays;
-import java.util.function.BiFunction;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** A condition, checked against the items' Field, that picks rows from chunk after chunk. */
@@ -15,10 +14,10 @@ public final class RowFilter {
   private final Node node;
 
   /** Fails if a column is unknown, or if the series is not a condition. */
-  public RowFilter(Series series, Field items, BiFunction<Field, Object, ColumnData> encoder) {
+  public RowFilter(Series series, Field items, Binder binder) {
     this.items = items;
     this.expr = Expressions.of(series);
-    this.node = new Checker(items, new Operands(encoder)).condition(expr);
+    this.node = new Checker(items, new Operands(binder)).condition(expr);
   }
 
   /**

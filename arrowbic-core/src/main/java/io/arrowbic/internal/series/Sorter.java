@@ -2,6 +2,7 @@ package io.arrowbic.internal.series;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.text.Printable;
@@ -48,7 +49,7 @@ public final class Sorter {
           "Cannot sort by "
               + name
               + ": expected a number, text, time or other value that has an order, but it is "
-              + (route.crossesList() ? "a list for each row" : route.leaf().getType())
+              + (route.crossesList() ? "a list for each row" : TypeNames.of(route.leaf()))
               + ".\nSort by columns that hold one plain value for each row.");
     }
     return route;

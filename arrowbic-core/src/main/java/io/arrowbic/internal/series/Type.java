@@ -1,9 +1,13 @@
 package io.arrowbic.internal.series;
 
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.storage.Ticks;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Date;
 import java.util.List;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -37,28 +41,38 @@ record Type(Kind kind, Form form, int scale, boolean wide, @Nullable Field field
 
   static Type of(Field column) {
     Field field = Layouts.decoded(column);
+    Field known = known(field);
     Type type = isZoned(field) ? of(field.getChildren().get(0)) : ofStorage(field);
+    boolean text = type.kind == Kind.TEXT;
     Type meant =
-        switch (type.kind) {
-          case TEXT ->
-              switch (Fields.extensionName(field)) {
-                case "arrowbic.core.big_decimal" -> of(Kind.DECIMAL, Form.BIG);
-                case "arrowbic.core.big_integer" -> of(Kind.INTEGER, Form.BIG);
-                default -> type;
-              };
-          case INTEGER -> Fields.extensionName(field).equals("arrow.bool8") ? BOOLEAN : type;
-          case BINARY ->
-              Fields.extensionName(field).equals("arrow.uuid") ? of(Kind.UUID, Form.BYTES) : type;
+        switch (Fields.extensionName(known)) {
+          case Extensions.BIG_DECIMAL -> text ? of(Kind.DECIMAL, Form.BIG) : type;
+          case Extensions.BIG_INTEGER -> text ? of(Kind.INTEGER, Form.BIG) : type;
+          case Extensions.TEXT ->
+              text && Extensions.className(Extensions.metadata(known)).equals("Year")
+                  ? of(Kind.INTEGER, Form.BIG)
+                  : type;
+          case Extensions.BOOL8 ->
+              type.kind == Kind.INTEGER && type.form == Form.LONG ? BOOLEAN : type;
+          case Extensions.UUID -> type.kind == Kind.BINARY ? of(Kind.UUID, Form.BYTES) : type;
           default -> type;
         };
     return new Type(meant.kind, meant.form, meant.scale, meant.wide, field);
   }
 
+  /** The Field without users' extensions, whose values compare as what they are stored as. */
+  static Field known(Field field) {
+    String name = Fields.extensionName(field);
+    return name.isEmpty() || name.startsWith("arrow.") || name.startsWith(Extensions.CORE)
+        ? field
+        : known(Extensions.unwrap(field));
+  }
+
   /** Whether this is a struct of an instant and its zone, which compares by the instant. */
   static boolean isZoned(Field field) {
-    String extension = Fields.extensionName(field);
-    return (extension.equals("arrow.timestamp_with_offset")
-            || extension.equals("arrowbic.core.zoned_date_time"))
+    String extension = Fields.extensionName(known(field));
+    return (extension.equals(Extensions.TIMESTAMP_WITH_OFFSET)
+            || extension.equals(Extensions.ZONED_DATE_TIME))
         && Shape.of(field) == Shape.STRUCT
         && !field.getChildren().isEmpty()
         && field.getChildren().get(0).getType() instanceof ArrowType.Timestamp;
@@ -74,9 +88,7 @@ record Type(Kind kind, Form form, int scale, boolean wide, @Nullable Field field
           ? of(Kind.DECIMAL, Form.BIG)
           : new Type(Kind.DECIMAL, Form.LONG, decimal.getScale(), true, null);
     } else if (type instanceof ArrowType.Timestamp timestamp) {
-      String zone = timestamp.getTimezone();
-      boolean instant =
-          (zone != null && !zone.isEmpty()) || field.getMetadata().containsKey(Fields.INT96);
+      boolean instant = Ticks.hasZone(timestamp) || field.getMetadata().containsKey(Fields.INT96);
       return time(instant ? Kind.INSTANT : Kind.DATE_TIME, timestamp.getUnit());
     }
     return switch (type.getTypeID()) {
@@ -96,9 +108,14 @@ record Type(Kind kind, Form form, int scale, boolean wide, @Nullable Field field
     return new Type(kind, Form.LONG, 3 * UNITS.indexOf(unit), true, null);
   }
 
-  /** The name of the column's extension, or the empty string. */
+  /** The name of the extension that says what the values mean, or the empty string. */
   String extension() {
-    return field == null ? "" : Fields.extensionName(field);
+    return field == null ? "" : Fields.extensionName(known(field));
+  }
+
+  /** Whether only the registry can tell what the column stores for a Java value. */
+  boolean isCustom() {
+    return field != null && (!known(field).equals(field) || extension().equals(Extensions.TEXT));
   }
 
   /** A boxed number or time of this type, with no rounding. It must be finite. */

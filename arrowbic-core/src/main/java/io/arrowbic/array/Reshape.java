@@ -1,0 +1,93 @@
+package io.arrowbic.array;
+
+import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.kernel.ColumnPath;
+import io.arrowbic.internal.ops.DropNullColumns;
+import io.arrowbic.internal.ops.MapToStruct;
+import io.arrowbic.internal.ops.Reshaper;
+import io.arrowbic.internal.ops.Reshapes;
+import io.arrowbic.internal.ops.StructToMap;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change of layout, for an array or for a file. A path that ends at a list means its elements.
+ * Immutable.
+ */
+public final class Reshape {
+  static {
+    Reshapes.install((change, items, binder) -> change.start(items, binder));
+  }
+
+  private final BiFunction<Field, Binder, Reshaper> starter;
+
+  private Reshape(BiFunction<Field, Binder, Reshaper> starter) {
+    this.starter = starter;
+  }
+
+  /**
+   * Turns a map with text keys into a struct. Its members are the keys that one scan finds, in
+   * first-seen order; more than 1,000 are an error. An absent key becomes a null member.
+   *
+   * @param path the map's dotted path
+   * @return the change
+   */
+  public static Reshape mapToStruct(String path) {
+    return mapToStruct(ColumnPath.dotted(path), null);
+  }
+
+  /** Returns the change to a struct of the given keys, with no scan. Any other key is an error. */
+  public static Reshape mapToStruct(String path, List<String> keys) {
+    return mapToStruct(ColumnPath.dotted(path), List.copyOf(keys));
+  }
+
+  /** Returns the change to a struct at a path's names. No names mean the item itself. */
+  public static Reshape mapToStruct(List<String> path) {
+    return mapToStruct(ColumnPath.of(path), null);
+  }
+
+  /** Returns the change to a struct of the given keys at a path's names. */
+  public static Reshape mapToStruct(List<String> path, List<String> keys) {
+    return mapToStruct(ColumnPath.of(path), List.copyOf(keys));
+  }
+
+  private static Reshape mapToStruct(ColumnPath path, @Nullable List<String> keys) {
+    return new Reshape((items, binder) -> new MapToStruct(items, path, keys, binder.memory()));
+  }
+
+  /**
+   * Turns a struct into a map from its members' names, in which a null member is an absent key. One
+   * type must hold the values of all members with no loss.
+   *
+   * @param path the struct's dotted path
+   * @return the change
+   */
+  public static Reshape structToMap(String path) {
+    return structToMap(ColumnPath.dotted(path));
+  }
+
+  /** Returns the change to a map at a path's names. No names mean the item itself. */
+  public static Reshape structToMap(List<String> path) {
+    return structToMap(ColumnPath.of(path));
+  }
+
+  private static Reshape structToMap(ColumnPath path) {
+    return new Reshape((items, binder) -> new StructToMap(items, path, binder));
+  }
+
+  /**
+   * Drops the columns that are null in every row, at any depth. A struct that loses all its members
+   * goes too, unless it is null in only some rows.
+   *
+   * @return the change
+   */
+  public static Reshape dropNullColumns() {
+    return new Reshape((items, binder) -> new DropNullColumns(items, binder.memory()));
+  }
+
+  Reshaper start(Field items, Binder binder) {
+    return starter.apply(items, binder);
+  }
+}

@@ -1,9 +1,9 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.io.Limits;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,26 +40,16 @@ final class Failures {
         cause);
   }
 
-  static ArrowbicException pastLimit(String what, long limit, String setting) {
-    return new ArrowbicException(
-        String.format(
-            Locale.ROOT,
-            "%s is past the limit of %,d.\nIf the input is sound, raise the limit with Limits.%s.",
-            what,
-            limit,
-            setting));
-  }
-
   static void checkMetadataSize(long size, Limits limits) {
     if (size > limits.metadataBytes()) {
-      throw pastLimit(
+      throw PastLimit.of(
           "Metadata of " + size + " bytes", limits.metadataBytes(), "withMetadataBytes");
     }
   }
 
   static void checkMessageSize(long size, Limits limits) {
     if (size > limits.messageBytes()) {
-      throw pastLimit(
+      throw PastLimit.of(
           "A message of at least " + size + " bytes", limits.messageBytes(), "withMessageBytes");
     }
   }

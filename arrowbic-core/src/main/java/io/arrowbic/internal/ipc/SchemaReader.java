@@ -2,6 +2,7 @@ package io.arrowbic.internal.ipc;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.TypeRules;
+import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.io.Limits;
 import java.util.ArrayList;
@@ -66,10 +67,10 @@ final class SchemaReader {
       throw Failures.damaged("the schema has a negative number of fields");
     }
     if (count > 0 && depth > limits.depth()) {
-      throw Failures.pastLimit("The schema's nesting depth", limits.depth(), "withDepth");
+      throw PastLimit.of("The schema's nesting depth", limits.depth(), "withDepth");
     }
     if (count > limits.columns() - fieldCount) {
-      throw Failures.pastLimit("The schema's number of columns", limits.columns(), "withColumns");
+      throw PastLimit.of("The schema's number of columns", limits.columns(), "withColumns");
     }
     fieldCount += count;
     List<Field> fields = new ArrayList<>();

@@ -1,9 +1,9 @@
 package io.arrowbic.parquet.internal;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
@@ -19,8 +19,6 @@ import org.apache.parquet.format.Type;
 
 /** The Arrow type that a Parquet leaf's own annotations imply. */
 final class ArrowTypes {
-  static final String UUID = "arrow.uuid";
-  static final String JSON = "arrow.json";
 
   private ArrowTypes() {}
 
@@ -32,9 +30,9 @@ final class ArrowTypes {
     if (leaf.type() == Type.INT96) {
       return Fields.withMetadata(field, Map.of(Fields.INT96, "true"));
     } else if (logical.isSetUUID() && field.getType().equals(new ArrowType.FixedSizeBinary(16))) {
-      return Fields.withExtension(field, UUID, "");
+      return Fields.withExtension(field, Extensions.UUID, "");
     } else if (logical.isSetJSON() && leaf.type() == Type.BYTE_ARRAY) {
-      return Fields.withExtension(field, JSON, "");
+      return Fields.withExtension(field, Extensions.JSON, "");
     }
     return field.getType() instanceof ArrowType.Null ? Fields.withNullable(field, true) : field;
   }

@@ -23,6 +23,12 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** The calls into Arrow Dataset's native library. Each handles one small file, start to end. */
 final class Dataset {
+  /** The most levels of Fields that Arrow's C interface carries. */
+  static final int MAX_DEPTH = 63;
+
+  /** The most names in the path of a leaf that the reader accepts. */
+  static final int MAX_PATH = 99;
+
   private Dataset() {}
 
   /** Loads the native libraries, or says why they cannot be loaded. */

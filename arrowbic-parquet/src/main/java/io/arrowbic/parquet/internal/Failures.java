@@ -4,7 +4,6 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.text.Printable;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -50,16 +49,6 @@ final class Failures {
   static ArrowbicException encrypted(String what) {
     return new ArrowbicException(
         what + " is encrypted, and encryption is not supported.\nWrite a decrypted copy.");
-  }
-
-  static ArrowbicException pastLimit(String what, long limit, String setting) {
-    return new ArrowbicException(
-        String.format(
-            Locale.ROOT,
-            "%s is past the limit of %,d.\nIf the input is sound, raise the limit with Limits.%s.",
-            what,
-            limit,
-            setting));
   }
 
   /** A column's path as a message quotes it. */

@@ -3,6 +3,7 @@ package io.arrowbic.parquet.internal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.arrowbic.internal.io.FileKind;
+import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.io.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,7 +42,7 @@ record Footer(FileMetaData metadata, long start) {
     if (start < MAGIC_BYTES) {
       throw Failures.damaged("its footer claims " + length + " bytes in a file of " + size);
     } else if (length > limits.metadataBytes()) {
-      throw Failures.pastLimit(
+      throw PastLimit.of(
           "A footer of " + length + " bytes", limits.metadataBytes(), "withMetadataBytes");
     }
     FileMetaData metadata = new FileMetaData();

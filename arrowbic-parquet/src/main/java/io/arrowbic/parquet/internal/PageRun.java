@@ -1,6 +1,7 @@
 package io.arrowbic.parquet.internal;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.io.Limits;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
       }
       long bytes = decodedBytes(header, values, leaf, chunk, dictionary);
       if (bytes > limits.messageBytes()) {
-        throw Failures.pastLimit(
+        throw PastLimit.of(
             "A page of " + bytes + " bytes in column " + leaf.name(),
             limits.messageBytes(),
             "withMessageBytes");

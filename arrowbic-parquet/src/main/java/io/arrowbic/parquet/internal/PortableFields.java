@@ -10,7 +10,11 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 
-/** The Fields for {@code ARROW:schema}: the written ones, less what other readers fail on. */
+/**
+ * The Fields for {@code ARROW:schema}: the written ones, less what makes other readers refuse the
+ * file. Polars has no list views or run-end encoding, and pyarrow expects the elements of a null
+ * fixed-size list, which Parquet does not store.
+ */
 final class PortableFields {
   private static final ArrowType.Int INDEX = new ArrowType.Int(32, true);
 
@@ -46,6 +50,10 @@ final class PortableFields {
   }
 
   private static ArrowType type(ArrowType type) {
-    return type;
+    return switch (type.getTypeID()) {
+      case ListView -> ArrowType.List.INSTANCE;
+      case LargeListView -> ArrowType.LargeList.INSTANCE;
+      default -> type;
+    };
   }
 }

@@ -1,7 +1,9 @@
 package io.arrowbic.parquet.internal;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.kernel.Shape;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -91,7 +93,7 @@ final class SchemaElements {
       case Utf8 ->
           annotate(
               element.setType(Type.BYTE_ARRAY),
-              extension.equals(ArrowTypes.JSON) ? ConvertedType.JSON : ConvertedType.UTF8);
+              extension.equals(Extensions.JSON) ? ConvertedType.JSON : ConvertedType.UTF8);
       case Int -> {
         boolean signed = ((ArrowType.Int) type).getIsSigned();
         if (!signed || width < 4) {
@@ -108,10 +110,10 @@ final class SchemaElements {
       }
       case FixedSizeBinary -> {
         if (width == 0) {
-          throw refused(path, "a fixed-size binary of no bytes");
+          throw refused(path, "of type " + TypeNames.of(type));
         }
         fixed(element, width);
-        if (width == 16 && extension.equals(ArrowTypes.UUID)) {
+        if (width == 16 && extension.equals(Extensions.UUID)) {
           ConvertedTypes.annotate(element, LogicalType.UUID(new UUIDType()));
         }
       }
@@ -129,19 +131,15 @@ final class SchemaElements {
                 new TimestampType(StoredSchema.isZoned(timestamp), unit(timestamp.getUnit()))));
       }
       case Duration -> {}
-      case Union -> throw refused(path, "a union");
-      case Interval ->
-          throw refused(path, "an interval (" + ((ArrowType.Interval) type).getUnit() + ")");
-      default -> throw refused(path, "of type " + type);
+
+      default -> throw refused(path, "of type " + TypeNames.of(type));
     }
   }
 
   private static void decimal(ArrowType.Decimal type, SchemaElement element, List<String> path) {
     int precision = type.getPrecision();
     if (type.getScale() < 0 || type.getScale() > precision) {
-      throw refused(
-          path,
-          "a decimal(" + precision + ", " + type.getScale() + "), with a scale outside its digits");
+      throw refused(path, "of type " + TypeNames.of(type));
     }
     if (type.getBitWidth() >= 128) {
       // The fewest bytes that hold the digits and a sign, which is what Dataset writes.

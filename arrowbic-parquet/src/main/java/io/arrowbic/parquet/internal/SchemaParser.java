@@ -2,6 +2,7 @@ package io.arrowbic.parquet.internal;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.io.Limits;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -58,7 +59,7 @@ final class SchemaParser {
 
   private List<Part> children(
       SchemaElement group, List<String> parent, int definition, int repetition) {
-    checkDepth((parent.size() + 1) / 2);
+    checkDepth((parent.size() + 1) / 2, parent);
     List<Part> parts = new ArrayList<>();
     for (int i = 0; i < group.getNum_children(); i++) {
       SchemaElement element = next();
@@ -96,7 +97,7 @@ final class SchemaParser {
 
   /** One occurrence of a part. */
   private Node value(Part part, int depth) {
-    checkDepth(depth);
+    checkDepth(depth, part.path);
     boolean optional = part.is(FieldRepetitionType.OPTIONAL);
     if (part.leaf != null) {
       count();
@@ -163,12 +164,18 @@ final class SchemaParser {
   }
 
   private static ArrowbicException tooWide(Limits limits) {
-    return Failures.pastLimit("The number of columns", limits.columns(), "withColumns");
+    return PastLimit.of("The number of columns", limits.columns(), "withColumns");
   }
 
-  private void checkDepth(int depth) {
+  private void checkDepth(int depth, List<String> path) {
     if (depth > limits.depth()) {
-      throw Failures.pastLimit("The depth of nesting", limits.depth(), "withDepth");
+      throw PastLimit.of("The depth of nesting", limits.depth(), "withDepth");
+    } else if (depth > Dataset.MAX_DEPTH || path.size() > Dataset.MAX_PATH) {
+      throw new ArrowbicException(
+          "Column "
+              + Failures.column(path.subList(0, 1))
+              + " is nested more deeply than Arrow Dataset allows: 63 levels, or 49 lists."
+              + "\nFlatten it, or use Arrow IPC.");
     }
   }
 }

@@ -86,7 +86,7 @@ final class StoredSchema {
   }
 
   /** A dictionary is rebuilt from the values as they come, so its order means nothing. */
-  static Field unordered(Field field) {
+  private static Field unordered(Field field) {
     DictionaryEncoding encoding = field.getDictionary();
     if (encoding == null) {
       return field;

@@ -1,0 +1,86 @@
+"""Writes the files beside this script. Run it there, with pyarrow."""
+
+from datetime import datetime
+from decimal import Decimal
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+def extension(kind, values):
+    return pa.ExtensionArray.from_storage(kind, pa.array(values, kind.storage_type))
+
+
+def every_type():
+    """Each type that Parquet can hold, and the part of them that pyarrow can write and read."""
+    numbers, texts, lists = [1, None, 100], ["a" * 20, None, ""], [[1, 2], None, [5, None]]
+    decimals = [Decimal("1.2"), None, Decimal("-3.4")]
+    pair = pa.list_(pa.field("x", pa.int32(), False), 2)
+    tensor = pa.fixed_shape_tensor(pa.int32(), [1, 2])
+    common = [
+        pa.nulls(3),
+        pa.array([True, None, False]),
+        pa.array([1.5, None, float("nan")], pa.float16()),
+        pa.array([255, None, 0], pa.uint8()),
+        pa.array([-3, None, 0], pa.int16()),
+        pa.array([2**32 - 1, None, 0], pa.uint32()),
+        pa.array([2**64 - 1, None, 0], pa.uint64()),
+        pa.array([86_400_000, None, -86_400_000], pa.date64()),
+        *(pa.array(numbers, kind) for kind in (
+            pa.date32(), pa.timestamp("s", "Europe/Paris"), pa.timestamp("us"), pa.timestamp("ns", "+02:00"),
+            pa.time32("s"), pa.time32("ms"), pa.time64("ns"), pa.duration("s"), pa.duration("ns"))),
+        *(pa.array(decimals, kind) for kind in (
+            pa.decimal32(5, 1), pa.decimal64(12, 1), pa.decimal128(38, 1), pa.decimal256(20, 1),
+            pa.decimal256(60, 1))),
+        *(pa.array(texts, kind) for kind in (
+            pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa.large_binary(), pa.binary_view(),
+            pa.dictionary(pa.int8(), pa.string()))),
+        pa.array(lists, pa.large_list(pa.int32())),
+        pa.array([[1, 2], [3, 4], [5, 6]], pair),
+        pa.array([[None], None, []], pa.list_(pa.null())),
+        pa.array([["a"], None, ["b", None]], pa.list_(pa.dictionary(pa.int8(), pa.string()))),
+        pa.array([[("a", 1)], None, []], pa.map_(pa.field("k", pa.string(), False), pa.field("v", pa.duration("ms")))),
+        extension(pa.uuid(), [bytes(range(16)), None, bytes(16)]),
+        extension(pa.json_(), ["{}", None, "1"]),
+    ]
+    rest = [
+        *(pa.array(lists, kind) for kind in (
+            pa.list_view(pa.int32()), pa.large_list_view(pa.int32()), pa.list_(pa.int32(), 2))),
+        pa.array([{"a": [1, 2]}, None, {"a": [3, 4]}], pa.struct([pa.field("a", pair, False)])),
+        pa.array([[], [], []], pa.list_(pa.int32(), 0)),
+        pa.array(numbers).dictionary_encode(),
+        pa.RunEndEncodedArray.from_arrays([2, 3], ["a", None]),
+        extension(tensor, lists),
+        *[pa.StructArray.from_arrays([pa.array(numbers), pa.array(texts)], ["same", "same"])] * 3,
+    ]
+    names = [f"c{i}" for i in range(len(common + rest) - 3)] + ["", "a.b", "a.b"]
+    table = pa.table(common + rest, names=names, metadata={"owner": "größe"})
+    with pa.ipc.new_stream("every-type.arrows", table.schema) as out:
+        out.write_table(table)
+    pq.write_table(table.select(range(len(common))), "every-type.parquet")
+
+
+def int96():
+    def at(year):
+        return datetime(year, 12, 31, 0, 0, 0, 1)
+
+    table = pa.table({
+        "near": pa.array([-1, 2**63 - 1], pa.timestamp("ns")),
+        "far": [{"times": [at(1), None]}, {"times": [at(9999)]}],
+    })
+    pq.write_table(table, "int96.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+
+
+def large_group():
+    """One row group of over 64 MiB once decoded, whose pages end at different rows and inside lists."""
+    rows = 90_000
+    items = [[{"n": i % 5, "text": str(i % 3) * 300}] * (i % 7) if i % 11 else None for i in range(rows)]
+    table = pa.table({"id": pa.array([i // 100 for i in range(rows)], pa.int32()), "items": items})
+    codecs = {"id": "gzip", "items.list.element.n": "snappy", "items.list.element.text": "zstd"}
+    pq.write_table(table, "large-group.parquet", compression=codecs, data_page_size=2000, write_statistics=False)
+
+
+every_type()
+int96()
+large_group()
+pq.write_table(pa.table({"a": [1], "b": [2]}), "brotli.parquet", compression={"a": "zstd", "b": "brotli"})

@@ -213,7 +213,8 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.arrowbic</arg>
+                    <!-- Records that hold arrays are among the inputs under test. -->
+                    <arg>${errorprone.flags} -Xep:ArrayRecordComponent:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.arrowbic</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -66,7 +66,11 @@ public final class MappingException extends ArrowbicException {
     if (failure instanceof MappingException own && own.action == null) {
       mapped = own;
     } else {
-      mapped = new MappingException(failure.toString(), "See the cause.", failure);
+      String remedy =
+          failure instanceof ClassCastException
+              ? "Give values of the declared type."
+              : "See the cause.";
+      mapped = new MappingException(failure.toString(), remedy, failure);
     }
     mapped.path = step + mapped.path;
     return mapped;

@@ -1,5 +1,7 @@
 package io.arrowbic.value;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 
@@ -18,6 +20,15 @@ public abstract class TypeRef<T> {
       throw new IllegalArgumentException("Give the type: new TypeRef<List<String>>() {}");
     }
     type = parent.getActualTypeArguments()[0];
+  }
+
+  private TypeRef(Type type) {
+    this.type = type;
+  }
+
+  /** Returns a reference to a type that is known only at run time. */
+  public static TypeRef<Object> of(Type type) {
+    return new TypeRef<>(requireNonNull(type)) {};
   }
 
   /** Returns the captured type. */

@@ -128,6 +128,7 @@ final class RowClassWriter {
     } catch (IllegalAccessException e) {
       throw new LinkageError("A lookup may define classes in its own package", e);
     }
-    return (a, b) -> Reflection.create(constructor, a, b);
+    Constructor<?> opened = Reflection.open(constructor);
+return (a, b) -> Reflection.create(opened, a, b);
   }
 }

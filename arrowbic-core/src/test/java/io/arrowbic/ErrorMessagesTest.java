@@ -1,0 +1,331 @@
+package io.arrowbic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.arrowbic.annotation.Column;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.testing.AllocatorTest;
+import io.arrowbic.value.TypeRef;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.junit.jupiter.api.Test;
+
+/** The messages of failures to bind, write and read, and nothing else. */
+class ErrorMessagesTest extends AllocatorTest {
+  private final Arrowbic arrowbic = Arrowbic.builder().allocator(allocator).build();
+
+  record Of<T>(T value) {}
+
+  private String bindError(TypeRef<?> type) {
+    return catchThrowableOfType(MappingException.class, () -> arrowbic.schema(type)).getMessage();
+  }
+
+  private String bindError(Class<?> type) {
+    return bindError(TypeRef.of(type));
+  }
+
+  private String writeError(Object... items) {
+    return catchThrowableOfType(ArrowbicException.class, () -> arrowbic.array(Arrays.asList(items)))
+        .getMessage();
+  }
+
+  private MappingException readFailure(Class<?> type, Object... items) {
+    try (var array = arrowbic.array(Arrays.asList(items))) {
+      return catchThrowableOfType(
+          MappingException.class,
+          () -> {
+            try (var read = array.as(type)) {
+              assertThat(read.toList()).isNotNull();
+            }
+          });
+    }
+  }
+
+  private String readError(Class<?> type, Object... items) {
+    return readFailure(type, items).getMessage();
+  }
+
+  record Line(Instant shipped) {}
+
+  record Order(List<Line> lines) {}
+
+  @Test
+  void aBadValueNamesItsPathItsRowAndTheRemedy() {
+    Line good = new Line(Instant.EPOCH);
+    List<Order> orders = new ArrayList<>(Collections.nCopies(40_041, new Order(List.of(good))));
+    orders.add(new Order(List.of(good, good, new Line(Instant.parse("9999-12-31T00:00:00Z")))));
+    MappingException failure =
+        catchThrowableOfType(MappingException.class, () -> arrowbic.array(orders));
+    assertThat(failure)
+        .hasMessage(
+            """
+            Cannot write Order.lines[2].shipped at row 40041: 9999-12-31T00:00:00Z is outside the nanosecond range (1677 to 2262).
+            Declare @Column(unit = MICROS) on the field.""");
+    assertThat(failure.path()).isEqualTo("Order.lines[2].shipped");
+    assertThat(failure.row()).hasValue(40_041);
+  }
+
+  @Test
+  void nothingIsRoundedUnlessDeclared() {
+    record Time(@Column(unit = ChronoUnit.MILLIS) Instant at) {}
+    record Price(@Column(precision = 10, scale = 2) BigDecimal amount) {}
+    assertThat(writeError(new Time(Instant.ofEpochSecond(0, 1))))
+        .contains("Time.at at row 0", "finer than the column's milliseconds", "rounding = FLOOR");
+    assertThat(writeError(new Price(new BigDecimal("1.234"))))
+        .contains("Price.amount at row 0: 1.234", "decimal(10, 2)", "larger scale");
+    assertThat(writeError(new Price(new BigDecimal("1E+999999999"))))
+        .contains("more digits", "larger precision");
+    assertThat(writeError(LocalDate.MAX)).contains("LocalDate at row 0", "outside the range");
+    assertThat(writeError(Instant.EPOCH.atOffset(ZoneOffset.ofTotalSeconds(1))))
+        .contains("whole minutes", "ZonedDateTime");
+  }
+
+  @Test
+  void anUnpairedSurrogateIsNeverReplaced() {
+    for (String text : List.of("a\ud83d", "\ude00b", "\ude00\ud83d", "x".repeat(5000) + "\ud83d")) {
+      assertThat(writeError("fine", text)).contains("String at row 1", "unpaired surrogate");
+    }
+  }
+
+  @Test
+  void mapsNameTheKey() {
+    record Tags(Map<String, LocalDate> tags) {}
+    assertThat(writeError(new Tags(Map.of()), new Tags(Collections.singletonMap(null, null))))
+        .contains("Tags.tags[key] at row 1", "null key");
+    assertThat(writeError(new Tags(Map.of("\u001b[2J", LocalDate.MIN))))
+        .contains("Tags.tags[\"\\u001b[2J\"] at row 0");
+  }
+
+  static class Parent {
+    int a;
+  }
+
+  static final class Child extends Parent {
+    int b;
+  }
+
+  @Test
+  @SuppressWarnings("NullOptional")
+  void whatWouldNotComeBackEqualIsRefused() {
+    record Holder(Parent parent) {}
+    record Maybe(Optional<String> name) {}
+    record Loose(Collection<String> names) {}
+    record Ranked(SortedSet<String> names) {}
+    assertThat(writeError(new Holder(new Child())))
+        .contains("Holder.parent at row 0", "its own fields would be lost", "sealed");
+    assertThat(writeError(new Maybe(null))).contains("Maybe.name at row 0", "Optional.empty");
+    assertThat(writeError(new Loose(Set.of())))
+        .contains("Loose.names", "Declare the field as a Set");
+    assertThat(writeError(new Ranked(new TreeSet<>(Comparator.reverseOrder()))))
+        .contains("Ranked.names", "order of its own");
+    assertThat(writeError(JsonNodeFactory.instance.arrayNode().add(Double.NaN)))
+        .contains("DoubleNode");
+    assertThat(writeError(new Line(null), new Order(null)))
+        .contains("Line at row 1", "items of one class");
+    assertThat(writeError(1, 2.5)).contains("Integer at row 1", "Double", "declared type");
+  }
+
+  static final class Frozen {
+    final int a;
+
+    Frozen(String text) {
+      this.a = text.length();
+    }
+  }
+
+  record Node(List<Node> children) {}
+
+  record Growing<T>(Growing<List<T>> next) {}
+
+  interface Open {}
+
+  @Test
+  void anUnsupportedClassFailsOnBinding() {
+    assertThat(bindError(new TypeRef<Of<List<Frozen>>>() {}))
+        .startsWith("Cannot bind Of<List<Frozen>>.value[]: Frozen has no constructor")
+        .contains("-parameters", "map(...)");
+    assertThat(bindError(Node.class))
+        .startsWith("Cannot bind Node.children[]: Node is recursive")
+        .contains("by id");
+    assertThat(bindError(new TypeRef<Growing<String>>() {})).contains("recursive");
+    assertThat(bindError(Of.class))
+        .startsWith("Cannot bind Of.value: the type is Object")
+        .contains("TypeRef");
+    assertThat(bindError(new TypeRef<Of<Open>>() {})).contains("not sealed", "Make it sealed");
+    assertThat(bindError(new TypeRef<Of<Thread>>() {}))
+        .contains(".value: java.lang.Thread is not a supported type", "ignore = true");
+    assertThat(bindError(new TypeRef<Optional<Optional<String>>>() {}))
+        .contains("two kinds of emptiness");
+    assertThat(writeError(List.of(1))).contains("TypeRef");
+    assertThat(writeError()).contains("array(Trade.class, items)");
+  }
+
+  @Test
+  void aBadDeclarationFailsOnBinding() {
+    record Twice(int a, @Column(name = "a") int b) {}
+    record Unit(@Column(unit = ChronoUnit.DAYS) Instant at) {}
+    record Digits(@Column(precision = 77) BigDecimal amount) {}
+    record Default(@Column(defaultValue = "many") int count) {}
+    assertThat(bindError(Twice.class)).contains("Twice.b", "two fields");
+    assertThat(bindError(Unit.class)).contains("Unit.at", "NANOS, MICROS");
+    assertThat(bindError(Digits.class)).contains("Digits.amount", "1 to 76");
+    assertThat(bindError(Default.class)).contains("Default.count", "\"many\"");
+    assertThatThrownBy(() -> Arrowbic.builder().column(Line.class, "shiped", c -> c))
+        .hasMessageContaining("Nearest names: \"shipped\"");
+    assertThatThrownBy(
+            () ->
+                Arrowbic.builder()
+                    .map("arrow.uuid", Frozen.class, String.class, String::valueOf, Frozen::new)
+                    .build())
+        .hasMessageContaining("Two types are named arrow.uuid");
+  }
+
+  @Test
+  void aValueThatDoesNotFitNamesItsRow() {
+    record Wide(Long count) {}
+    record Narrow(int count) {}
+    assertThat(readError(Narrow.class, new Wide(1L), new Wide(1L << 31)))
+        .startsWith("Cannot read Narrow.count at row 1: 2147483648 does not fit exactly in int.");
+    assertThat(readError(Narrow.class, new Wide(1L), new Wide(null)))
+        .contains("Narrow.count at row 1", "null", "Integer");
+    assertThat(readError(Double.class, (1L << 53) + 1))
+        .contains("9007199254740993 does not fit exactly in double");
+    assertThat(readError(Float.class, 0.1)).contains("0.1 does not fit exactly in float");
+    assertThat(readError(Long.class, 0.5)).contains("0.5 does not fit");
+    assertThat(readError(DayOfWeek.class, "MONDAY", "FUNDAY"))
+        .contains("at row 1", "\"FUNDAY\"", "@Fallback");
+    assertThat(readError(String.class, (Object) new byte[] {(byte) 0xff}))
+        .contains("not UTF-8", "byte[]");
+  }
+
+  @Test
+  void aColumnThatCannotBeReadNamesItsField() {
+    record Stored(String customerName, LocalDateTime shipped, int a_b, int aB_) {}
+    record Misspelt(String custmerName) {}
+    record Mistyped(int customerName) {}
+    record Unclear(int ab) {}
+    Stored row = new Stored("a", null, 1, 2);
+    assertThat(readError(Misspelt.class, row))
+        .contains(
+            "Misspelt.custmerName: there is no column",
+            "Nearest names: \"customerName\"",
+            "allowMissingColumns()");
+    assertThat(readError(Mistyped.class, row))
+        .contains("Mistyped.customerName: the column holds utf8, which cannot be read as int");
+    assertThat(readError(Line.class, row))
+        .contains("Line.shipped", "no time zone", "LocalDateTime");
+    assertThat(readError(Unclear.class, row)).contains("Unclear.ab", "\"a_b\", \"aB_\"");
+  }
+
+  @Test
+  @SuppressWarnings("UnusedMethod") // Arrowbic calls the constructor.
+  void aConstructorsRefusalIsKeptAsTheCause() {
+    record Any(int age) {}
+    record Adult(int age) {
+      Adult {
+        if (age < 18) {
+          throw new IllegalArgumentException("too young");
+        }
+      }
+    }
+    assertThat(readFailure(Adult.class, new Any(30), new Any(3)))
+        .hasMessageContainingAll("Adult at row 1", "too young")
+        .hasCauseInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
+  void anExplicitFieldTakesNothingThatItCannotHold() {
+    Field field = Fields.struct("data", List.of(Fields.required("id", new ArrowType.Int(8, true))));
+    assertThatThrownBy(() -> arrowbic.array(field, List.of(Map.of("id", 1), Map.of())))
+        .hasMessageContainingAll("data.id at row 1", "required");
+    assertThatThrownBy(() -> arrowbic.array(field, List.of(Map.of("id", 1, "idd", 2))))
+        .hasMessageContainingAll("\"idd\"", "would be lost");
+    assertThatThrownBy(() -> arrowbic.array(field, List.of(Map.of("id", 128))))
+        .hasMessageContaining("128 does not fit");
+    assertThatThrownBy(() -> arrowbic.array(field, List.of(Map.of("id", "1"))))
+        .hasMessageContaining("\"1\" (String) does not suit");
+  }
+
+  @Test
+  @SuppressWarnings("StreamToIterable")
+  void theCallersOwnExceptionPassesThrough() {
+    RuntimeException own = new IllegalStateException("source failed");
+    Stream<String> failing =
+        IntStream.range(0, 50_001)
+            .mapToObj(
+                i -> {
+                  if (i == 50_000) {
+                    throw own;
+                  }
+                  return "row";
+                });
+    assertThatThrownBy(() -> arrowbic.array(String.class, failing::iterator)).isSameAs(own);
+  }
+
+  @Test
+  void anAllocatorsLimitFreesWhatWasWritten() {
+    try (BufferAllocator small = allocator.newChildAllocator("small", 0, 100_000)) {
+      Arrowbic limited = Arrowbic.builder().allocator(small).build();
+      assertThatThrownBy(() -> limited.array(Collections.nCopies(100_000, new Line(Instant.EPOCH))))
+          .isInstanceOf(ArrowbicException.class)
+          .hasCauseInstanceOf(OutOfMemoryException.class);
+    }
+  }
+
+  /** Run in a JVM with no flags. */
+  static final class WithoutFlags {
+    private WithoutFlags() {}
+
+    public static void main(String[] args) {
+      Arrowbic.create().array(List.of(1)).close();
+    }
+  }
+
+  @Test
+  void aMissingJvmFlagIsNamed() throws IOException {
+    Process java =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                WithoutFlags.class.getName())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(java.getInputStream().readAllBytes(), UTF_8);
+    assertThat(output)
+        .contains(
+            "ArrowbicException", "Start java with --add-opens=java.base/java.nio=ALL-UNNAMED");
+    assertThat(output.contains("--sun-misc-unsafe-memory-access=allow"))
+        .isEqualTo(Runtime.version().feature() >= 24);
+  }
+}

@@ -38,4 +38,13 @@
       <artifactId>arrowbic-testing</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

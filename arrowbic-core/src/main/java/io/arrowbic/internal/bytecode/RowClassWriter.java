@@ -129,6 +129,6 @@ final class RowClassWriter {
       throw new LinkageError("A lookup may define classes in its own package", e);
     }
     Constructor<?> opened = Reflection.open(constructor);
-return (a, b) -> Reflection.create(opened, a, b);
+    return (a, b) -> Reflection.create(opened, a, b);
   }
 }

@@ -2,11 +2,12 @@ package io.arrowbic.internal.io;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.text.Json;
 import io.arrowbic.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,12 +27,10 @@ public record ItemLayout(Field item, boolean oneColumn) {
   /** The name of an item Field that was given no other. */
   public static final String DEFAULT_NAME = "data";
 
-  private static final String DATACLASS = "arrowbic.core.dataclass";
   private static final String FORMAT = "1";
   private static final String FORMAT_KEY = "arrowbic:format";
   private static final String ITEM_KEY = "arrowbic:item";
   private static final String ITEM_COLUMN_KEY = "arrowbic:item_column";
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** The schema that items of this Field are written with, unless one of them is null. */
   public static Schema defaultSchema(Field item) {
@@ -48,7 +47,7 @@ public record ItemLayout(Field item, boolean oneColumn) {
     String extension = Fields.extensionName(item);
     return item.getType() instanceof ArrowType.Struct
         && item.getDictionary() == null
-        && (extension.isEmpty() || extension.equals(DATACLASS));
+        && (extension.isEmpty() || extension.equals(Extensions.DATACLASS));
   }
 
   /** The layout of a stored schema. */
@@ -82,7 +81,7 @@ public record ItemLayout(Field item, boolean oneColumn) {
       all.put(ITEM_COLUMN_KEY, item.getName());
     } else {
       // Rows with no extension get the key too, or a lone column of ours would pass for the item.
-      ObjectNode described = JSON.createObjectNode();
+      ObjectNode described = Json.MAPPER.createObjectNode();
       if (!Fields.extensionName(item).isEmpty()) {
         described.put("name", Fields.extensionName(item));
         described.put("metadata", Fields.extensionMetadata(item));
@@ -120,13 +119,16 @@ public record ItemLayout(Field item, boolean oneColumn) {
 
   private static Field describe(Field row, String described) {
     try {
-      JsonNode extension = JSON.readTree(described);
+      JsonNode extension = Json.MAPPER.readTree(described);
       String metadata = extension.path("metadata").asText();
       List<String> names = new ArrayList<>();
-      if (extension.path("name").asText().equals(DATACLASS)) {
-        JSON.readTree(metadata).path("fields").forEach(f -> names.add(f.path("name").asText()));
+      if (extension.path("name").asText().equals(Extensions.DATACLASS)) {
+        Json.MAPPER
+            .readTree(metadata)
+            .path("fields")
+            .forEach(f -> names.add(f.path("name").asText()));
         if (names.equals(Fields.childNames(row))) {
-          return Fields.withExtension(row, DATACLASS, metadata);
+          return Fields.withExtension(row, Extensions.DATACLASS, metadata);
         }
       }
       return row;

@@ -1,0 +1,56 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.kernel.ColumnPath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Opens the files of a source, and answers the questions that only all of them can. */
+final class Catalog {
+  private final Source source;
+  private final Binder binder;
+  private final PartitionColumns partitions;
+  private final Map<ColumnPath, Field> holders = new HashMap<>();
+
+  /** {@code declared} has the columns of the class that is read, if there is one. */
+  Catalog(Store store, Source source, List<Field> declared) {
+    this.source = source;
+    this.binder = store.binder();
+    this.partitions = new PartitionColumns(source, declared, store.reading().limits());
+  }
+
+  StoredFile open(Source.Part part) {
+    return Failures.reading(part.name(), () -> new StoredFile(part, partitions, binder));
+  }
+
+  /** Opens each file in turn, and gives it with its name. */
+  void forEach(BiConsumer<StoredFile, String> action) {
+    for (Source.Part part : source.parts()) {
+      try (StoredFile file = open(part)) {
+        action.accept(file, part.name());
+      }
+    }
+  }
+
+  /**
+   * The least Field that has a column, from the first file that has it: older files may lack what
+   * newer ones have. If none has, the failure lists the nearest names in {@code own}.
+   */
+  Field holderOf(ColumnPath path, Field own) {
+    if (!holders.containsKey(path) && source.parts().size() > 1) {
+      for (Source.Part part : source.parts()) {
+        try (StoredFile file = open(part)) {
+          if (path.existsIn(file.item())) {
+            holders.put(path, file.item());
+            break;
+          }
+        }
+      }
+    }
+    Field holder = holders.getOrDefault(path, own);
+    return Projections.along(holder, List.of(path.resolve(holder)));
+  }
+}

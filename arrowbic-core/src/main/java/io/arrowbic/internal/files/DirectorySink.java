@@ -1,0 +1,53 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.io.BatchSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Writes one part, or those of many partitions, which join the directory when it is finished. */
+final class DirectorySink implements BatchSink {
+  private final StagedDirectory directory;
+  private final BatchSink files;
+
+  DirectorySink(Store store, Path path, Schema schema) throws IOException {
+    directory = new StagedDirectory(path, store.format(), store.writing().mode());
+    try {
+      files =
+          store.writing().partitions().isEmpty()
+              ? new FileSink(store, directory.newFile(List.of()), schema)
+              : new PartitionSink(store, directory, schema);
+    } catch (IOException | RuntimeException | Error e) {
+      try (directory) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void write(Chunk batch) {
+    files.write(batch);
+  }
+
+  @Override
+  public void finish() {
+    files.finish();
+    try {
+      directory.commit();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (directory) {
+      files.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

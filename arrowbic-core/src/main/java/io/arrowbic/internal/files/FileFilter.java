@@ -1,0 +1,204 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.ColumnPath;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.Route;
+import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.internal.series.Bounds;
+import io.arrowbic.internal.series.Expressions;
+import io.arrowbic.internal.series.Pruning;
+import io.arrowbic.internal.series.RowFilter;
+import io.arrowbic.series.Series;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A filter over one file, with the result that it would have on the array that is read.
+ *
+ * <p>Its paths are the class's names first, and stored names otherwise. Where the stored values are
+ * those that the class would hold, it works on them, and on their statistics. Where the class
+ * changes them, as a default or a fallback does, it works on the items in the class's own storage.
+ */
+final class FileFilter<T> {
+  private final Series series;
+  private final Binding<T> own;
+
+  /** The stored names of each path that is judged as stored, by the names that the filter uses. */
+  private final Map<List<String>, List<String>> storedNames = new HashMap<>();
+
+  private final Map<List<String>, String> givenNames = new HashMap<>();
+  private final Field needs;
+  private final boolean conforms;
+
+  /** When it conforms: which columns of {@link #needs} stand beside those of the class. */
+  private final List<Integer> extras;
+
+  private final RowFilter filter;
+
+  FileFilter(Series series, Plan<T> plan, Catalog catalog) {
+    this.series = series;
+    this.own = plan.binding().normal();
+    Field stored = plan.stored();
+    List<Route> routes = new ArrayList<>();
+    List<Field> elsewhere = new ArrayList<>();
+    boolean converted = false;
+    for (ColumnPath path : Expressions.paths(series)) {
+      if (plan.hasClass() && path.existsIn(own.field())) {
+        Route declared = path.resolve(own.field());
+        Route source = sourceOf(declared, plan);
+        converted |= source == null;
+        if (source != null) {
+          routes.add(remember(source, declared.names()));
+        }
+      } else if (path.existsIn(stored)) {
+        routes.add(remember(path.resolve(stored), path.resolve(stored).names()));
+      } else {
+        elsewhere.add(catalog.holderOf(path, stored));
+      }
+    }
+    SchemaMerge merge = new SchemaMerge("the filter's columns");
+    merge.add(Projections.along(stored, routes), "this file");
+    elsewhere.forEach(holder -> merge.add(holder, "another file"));
+    this.needs = merge.result();
+    this.conforms = converted;
+
+    Field judged = renamed(needs, List.of());
+    List<Field> columns = judged.getChildren();
+    List<String> declared = Fields.childNames(own.field());
+    this.extras =
+        IntStream.range(0, conforms && ItemLayout.isRow(own.field()) ? columns.size() : 0)
+            .filter(i -> !declared.contains(columns.get(i).getName()))
+            .boxed()
+            .toList();
+    if (conforms) {
+      Stream<Field> beside = extras.stream().map(columns::get);
+      judged =
+          Fields.withChildren(
+              own.field(), Stream.concat(own.field().getChildren().stream(), beside).toList());
+    }
+    this.filter = new RowFilter(series, judged, own.binder());
+  }
+
+  /** The stored column behind one of the class's, if its values mean the same. */
+  private static @Nullable Route sourceOf(Route declared, Plan<?> plan) {
+    List<String> names = new ArrayList<>();
+    for (int depth = 1; depth <= declared.names().size(); depth++) {
+      Field source = plan.binding().source(declared.names().subList(0, depth));
+      if (source == null) {
+        return null;
+      }
+      names.add(source.getName());
+    }
+    ColumnPath path = ColumnPath.of(names);
+    if (plan.depth() > 0 || names.isEmpty() || !path.existsIn(plan.stored())) {
+      return null;
+    }
+    Route route = path.resolve(plan.stored());
+    return route.names().equals(names) && alike(route.leaf(), declared.leaf()) ? route : null;
+  }
+
+  private static boolean alike(Field encoded, Field declared) {
+    Field stored = Layouts.plain(encoded);
+    ArrowType type = stored.getType();
+    boolean widths =
+        !(type instanceof ArrowType.FloatingPoint)
+            && Widening.common(type, declared.getType()) != null;
+    return Fields.extensionName(stored).equals(Fields.extensionName(declared))
+        && Fields.extensionMetadata(stored).equals(Fields.extensionMetadata(declared))
+        && stored.getChildren().equals(declared.getChildren())
+        && (widths || type.equals(declared.getType()));
+  }
+
+  private Route remember(Route source, List<String> names) {
+    for (int depth = 1; depth <= names.size(); depth++) {
+      givenNames.put(source.names().subList(0, depth), names.get(depth - 1));
+    }
+    storedNames.put(names, source.names());
+    return source;
+  }
+
+  /** The same layout under the names that the filter uses. */
+  private Field renamed(Field field, List<String> path) {
+    List<Field> children = new ArrayList<>();
+    for (Field child : field.getChildren()) {
+      List<String> below = Stream.concat(path.stream(), Stream.of(child.getName())).toList();
+      String name = givenNames.get(below);
+      children.add(name == null ? child : Fields.withName(renamed(child, below), name));
+    }
+    return Fields.withChildren(field, children);
+  }
+
+  /** The stored columns that it reads. */
+  Field needs() {
+    return needs;
+  }
+
+  /** False only if no row within these bounds of the stored items can pass. */
+  boolean mayMatch(Bounds stored) {
+    return Pruning.mayMatch(
+        series, new KnownBounds(renamed(stored.items(), List.of()), path -> leaf(stored, path)));
+  }
+
+  private Bounds.@Nullable Leaf leaf(Bounds stored, List<String> path) {
+    // The leaf may lie inside the column that the filter names, as a zoned time's instant does.
+    for (int depth = path.size(); depth >= 0; depth--) {
+      List<String> names = storedNames.get(path.subList(0, depth));
+      if (names != null) {
+        return stored.leaf(Stream.concat(names.stream(), path.stream().skip(depth)).toList());
+      }
+    }
+    return null;
+  }
+
+  /** The rows that pass, given also as a chunk of {@link #needs}. */
+  int[] select(Batch<T> batch, Chunk columns) {
+    long position = batch.rows().applyAsLong(0);
+    if (!conforms) {
+      return filter.select(Slice.of(columns), position);
+    }
+    IntStream.Builder rows = IntStream.builder();
+    try (ColumnData items = batch.conform(own)) {
+      for (int i = 0; i < items.slices().size(); i++) {
+        int start = items.startOf(i);
+        Slice slice = items.slices().get(i);
+        try (Chunk judged = beside(slice, new Slice(columns, start, start + slice.length()))) {
+          for (int row : filter.select(Slice.of(judged), position + start)) {
+            rows.add(start + row);
+          }
+        }
+      }
+    }
+    return rows.build().toArray();
+  }
+
+  private Chunk beside(Slice items, Slice columns) {
+    try (Chunk left = Slices.whole(own.field(), items, own.memory())) {
+      if (extras.isEmpty()) {
+        return left.retain();
+      }
+      try (Chunk right = Slices.whole(needs, columns, own.memory())) {
+        List<Chunk> children = new ArrayList<>(left.children());
+        extras.forEach(index -> children.add(right.children().get(index)));
+        children.forEach(Chunk::retain);
+        return left.withChildren(children);
+      }
+    }
+  }
+
+  void checkPositions(long rows) {
+    filter.checkPositions(rows);
+  }
+}

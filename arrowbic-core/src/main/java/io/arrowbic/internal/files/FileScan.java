@@ -1,0 +1,126 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.kernel.Copier;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** The wanted rows and columns of one file, as batches. It closes the file. */
+final class FileScan<T> implements AutoCloseable {
+  private final StoredFile file;
+  private final String name;
+  private final Plan<T> plan;
+  private final long firstRow;
+  private final Reshape reshape;
+  private final @Nullable FileFilter<T> filter;
+
+  /** The Field of the file's chunks; null if its directories rule all its rows out. */
+  private final @Nullable Field scanned;
+
+  FileScan(
+      Store store, Catalog catalog, StoredFile file, String name, Plan<T> plan, long firstRow) {
+    this.file = file;
+    this.name = name;
+    this.plan = plan;
+    this.firstRow = firstRow;
+    this.reshape = new Reshape(store.binder());
+    this.filter =
+        store
+            .reading()
+            .filter()
+            .map(series -> new FileFilter<>(series, plan, catalog))
+            .orElse(null);
+    if (filter == null) {
+      scanned = file.scan(List.of(plan.wanted()), bounds -> true);
+    } else if (filter.mayMatch(file.bounds(null))) {
+      scanned = file.scan(List.of(plan.wanted(), filter.needs()), filter::mayMatch);
+    } else {
+      scanned = null;
+    }
+  }
+
+  StoredFile file() {
+    return file;
+  }
+
+  Binding<T> binding() {
+    return plan.binding();
+  }
+
+  /** After the last batch: the file's rows, with those of skipped row groups. */
+  long rowCount() {
+    return file.rowInFile(file.position());
+  }
+
+  void checkPositions(long rows) {
+    if (filter != null) {
+      filter.checkPositions(rows);
+    }
+  }
+
+  /** The next items, of which there is at least one; null after the last. */
+  @Nullable Batch<T> next() {
+    try {
+      while (scanned != null) {
+        long start = file.position();
+        try (Chunk chunk = nextChunk()) {
+          if (chunk == null) {
+            break;
+          }
+          Batch<T> batch = batch(scanned, chunk, start);
+          if (batch.data().size() > 0) {
+            return batch;
+          }
+        }
+      }
+      return null;
+    } catch (RuntimeException e) {
+      throw Failures.named("read", name, e);
+    }
+  }
+
+  private @Nullable Chunk nextChunk() {
+    try {
+      return file.next();
+    } catch (MappingException e) {
+      e.row().ifPresent(row -> e.during("read", firstRow + row));
+      throw e;
+    }
+  }
+
+  private Batch<T> batch(Field scanned, Chunk chunk, long start) {
+    Binding<T> binding = plan.binding();
+    Field field = binding.field();
+    try (ColumnData.Builder data = new ColumnData.Builder()) {
+      data.add(plan.items(reshape.apply(scanned, plan.wanted(), chunk)));
+      Batch<T> all =
+          new Batch<>(
+              binding, data.build(field), name, row -> firstRow + file.rowInFile(start + row));
+      if (filter == null) {
+        return all;
+      }
+      try (all;
+          Chunk columns = reshape.apply(scanned, filter.needs(), chunk)) {
+        int[] rows = filter.select(all, columns);
+        ColumnData kept =
+            rows.length == all.data().size()
+                ? all.data().retain()
+                : Copier.collect(field, binding.memory(), out -> out.append(all.data(), rows));
+        return new Batch<>(binding, kept, name, row -> all.rows().applyAsLong(rows[row]));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (RuntimeException e) {
+      throw Failures.named("read", name, e);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.io.BatchSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Writes one file, which appears under its name when it is finished. */
+final class FileSink implements BatchSink {
+  private final StagedFile file;
+  private final BatchSink engine;
+
+  FileSink(Store store, Path path, Schema schema) throws IOException {
+    file = new StagedFile(path);
+    try {
+      engine =
+          store
+              .format()
+              .create(
+                  file.channel(), path, file.directory(), schema, store.writing(), store.memory());
+    } catch (RuntimeException | Error e) {
+      try (file) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void write(Chunk batch) {
+    engine.write(batch);
+  }
+
+  @Override
+  public void finish() {
+    engine.finish();
+    try {
+      file.commit();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (file) {
+      engine.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package io.arrowbic.internal.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.text.Printable;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code key=value} names of partition directories. */
+final class HiveNames {
+  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+  private static final int MAX_NAME_BYTES = 255;
+  private static final Pattern BARE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+  private static final HexFormat ESCAPES = HexFormat.of().withPrefix("%").withUpperCase();
+
+  private HiveNames() {}
+
+  /** One level of partitioning: a column's name, and its value as text. */
+  record Level(String key, @Nullable String value) {}
+
+  /** The directory's name, which holds no separator and is never hidden. */
+  static String name(Level level) {
+    String key = level.key();
+    String value = level.value();
+    // DuckDB takes NULL, in any case, for a null as well.
+    String name =
+        escape(key, key.startsWith("_") || key.startsWith("."))
+            + "="
+            + (value == null
+                ? NULL
+                : escape(value, value.equals(NULL) || value.equalsIgnoreCase("null")));
+    if (name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+      throw new ArrowbicException(
+          "the partition "
+              + Printable.value(name)
+              + " needs a directory name of over 255 bytes.\n"
+              + "Partition by a column with shorter values.");
+    }
+    return name;
+  }
+
+  /** The level that a directory's name stands for, or null if it is an ordinary name. */
+  static @Nullable Level parse(String name) {
+    int equals = name.indexOf('=');
+    if (equals < 1) {
+      return null;
+    }
+    String value = name.substring(equals + 1);
+    return new Level(
+        unescape(name.substring(0, equals)), value.equals(NULL) ? null : unescape(value));
+  }
+
+  // Names pass through URIs, which hold their bytes as they are. Strings pass through the locale's
+  // encoding, which in many containers is ASCII.
+
+  /** The entry of an existing directory that has this name in UTF-8. */
+  static Path child(Path directory, String name) {
+    return Path.of(
+        URI.create(directory.toUri() + URLEncoder.encode(name, UTF_8).replace("+", "%20")));
+  }
+
+  /** The names that lead from a directory to a file below it, read as UTF-8. */
+  static List<String> below(Path directory, Path file) {
+    List<String> names = Arrays.asList(file.toUri().getPath().split("/", -1));
+    return names.subList(names.size() - directory.relativize(file).getNameCount(), names.size());
+  }
+
+  // Letters outside ASCII stay as they are, since Spark takes each escaped byte for a character.
+  private static String escape(String text, boolean firstToo) {
+    StringBuilder out = new StringBuilder();
+    for (int c : text.codePoints().toArray()) {
+      boolean plain =
+          c < 0x80
+              ? Character.isLetterOrDigit(c) || "-_.".indexOf(c) >= 0
+              : !Printable.isControl(c);
+      if (plain && !(firstToo && out.isEmpty())) {
+        out.appendCodePoint(c);
+      } else {
+        out.append(ESCAPES.formatHex(Character.toString(c).getBytes(UTF_8)));
+      }
+    }
+    return out.toString();
+  }
+
+  private static String unescape(String text) {
+    return URLDecoder.decode(
+        BARE_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
+  }
+}

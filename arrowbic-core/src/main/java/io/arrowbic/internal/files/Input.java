@@ -1,0 +1,25 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.internal.io.BatchSource;
+import io.arrowbic.internal.series.Bounds;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** One open file or stream. It is scanned at most once, and closed after the scan. */
+public interface Input extends AutoCloseable {
+  /** Decides which row groups are read. It is asked about each, in order, before the first is. */
+  interface RowGroups {
+    /** The paths of {@code bounds} start at the file's columns. */
+    boolean needs(Bounds bounds, long firstRow, long rowCount);
+  }
+
+  Schema schema();
+
+  /** Batches with at least the columns of a projection of {@link #schema}. */
+  BatchSource scan(Schema projection, RowGroups rowGroups);
+
+  /** About what part of the input lies before this row, which the scan has just reached. */
+  double progress(long row);
+
+  @Override
+  void close();
+}

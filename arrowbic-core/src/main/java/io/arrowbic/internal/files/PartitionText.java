@@ -1,0 +1,82 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.bind.ItemEncoder;
+import io.arrowbic.internal.data.Extensions;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeNames;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.View;
+import io.arrowbic.internal.series.Bounds;
+import io.arrowbic.internal.text.Printable;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** The value that a directory's name gives a column, in all rows of the files below it. */
+record PartitionText(Field field, @Nullable String text) {
+  /** Whether each value of the Field has a text that gives it back. */
+  static boolean suits(Field field) {
+    Field storage = spelled(field);
+    return switch (storage.getType().getTypeID()) {
+      case Bool, Int, FloatingPoint, Decimal, Utf8, Date, Time, Timestamp, Duration -> true;
+      default -> Fields.extensionName(storage).equals(Extensions.UUID);
+    };
+  }
+
+  /** The Field whose values are spelled: the storage, so that no custom type has to be known. */
+  static Field spelled(Field field) {
+    Field storage = field;
+    while (!Fields.extensionName(storage).isEmpty()
+        && !Fields.extensionName(storage).equals(Extensions.UUID)) {
+      storage = Extensions.unwrap(storage);
+    }
+    return Layouts.plain(storage);
+  }
+
+  /** That many rows of the value, in the plain form of the Field. The caller closes the chunk. */
+  Chunk repeat(int rows, Binder binder) {
+    Field storage = spelled(field);
+    try (ItemEncoder<Object> encoder = binder.dynamic(storage).newEncoder(0)) {
+      Object value = text == null ? null : binder.parse(storage, text);
+      for (int i = 0; i < rows; i++) {
+        encoder.add(value);
+      }
+      return encoder.finish();
+    } catch (MappingException e) {
+      throw new ArrowbicException(
+          ("its directory gives " + Printable.value(field.getName()))
+              + (" the value " + Printable.value(text))
+              + (", which does not suit the type " + TypeNames.of(field))
+              + ".\nRename the directory, or read that column as a String.",
+          e);
+    }
+  }
+
+  /** The value as statistics, or null if the text does not suit the type. */
+  Bounds.@Nullable Leaf bounds(Binder binder) {
+    if (text == null) {
+      return new Bounds.Leaf(null, null, 1, 1);
+    }
+    try (Chunk one = repeat(1, binder)) {
+      Object value = stored(new View(spelled(field), one), binder.parse(spelled(field), text));
+      return new Bounds.Leaf(value, value, 0, 1);
+    } catch (ArrowbicException unsuited) {
+      return null;
+    }
+  }
+
+  private static Object stored(View one, Object parsed) {
+    ArrowType type = one.field().getType();
+    return switch (type.getTypeID()) {
+      case Utf8, FixedSizeBinary -> one.bytes(0);
+      case Int -> (Object) ((Number) parsed).longValue();
+      case FloatingPoint -> (Object) ((Number) parsed).doubleValue();
+      case Date, Time, Timestamp, Duration -> (Object) one.integer(0);
+      default -> parsed;
+    };
+  }
+}

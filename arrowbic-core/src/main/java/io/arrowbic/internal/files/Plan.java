@@ -1,0 +1,99 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.ColumnPath;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.Route;
+import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.internal.lang.Casts;
+import io.arrowbic.value.ItemType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which part of the stored items is read, and how it becomes the caller's items.
+ *
+ * @param stored all that there is to read
+ * @param wanted the part of it that the options and the class need
+ * @param depth how many structs of one member lie around the items in that part
+ * @param binding the binding of the items
+ * @param hasClass whether the caller gave a class
+ */
+record Plan<T>(Field stored, Field wanted, int depth, Binding<T> binding, boolean hasClass) {
+  static <T> Plan<T> of(Store store, Catalog catalog, Field stored, @Nullable ItemType type) {
+    Field chosen = chosen(store.reading().columns(), stored, catalog);
+    if (type == null) {
+      return new Plan<>(
+          stored, chosen, 0, Casts.unchecked(store.binder().regenerated(chosen)), false);
+    }
+    Field declared = store.binder().declared(type).field();
+    List<Field> around = new ArrayList<>();
+    Field item = chosen;
+    while (isAround(item, declared)) {
+      around.add(0, item);
+      item = Fields.withNullable(item.getChildren().get(0), true);
+    }
+    Binding<T> binding = store.binder().reading(type, item);
+    Field wanted = binding.projection();
+    if (!wanted.equals(item)) {
+      binding = store.binder().reading(type, wanted);
+    }
+    for (Field struct : around) {
+      wanted = Fields.withChildren(struct, List.of(wanted));
+    }
+    return new Plan<>(stored, wanted, around.size(), binding, true);
+  }
+
+  private static Field chosen(List<List<String>> paths, Field stored, Catalog catalog) {
+    if (paths.isEmpty()) {
+      return stored;
+    }
+    List<Route> routes = new ArrayList<>();
+    for (List<String> segments : paths) {
+      ColumnPath exact = ColumnPath.of(segments);
+      ColumnPath path = exact.existsIn(stored) ? exact : new ColumnPath(segments, true);
+      if (path.existsIn(stored)) {
+        routes.add(path.resolve(stored));
+      } else if (segments.equals(List.of(stored.getName()))) {
+        routes.add(Route.to(stored));
+      } else {
+        catalog.holderOf(path, stored);
+      }
+    }
+    return Projections.along(stored, routes);
+  }
+
+  /** Whether the class is meant for the only column of these rows, and not for the rows. */
+  private static boolean isAround(Field rows, Field declared) {
+    if (!ItemLayout.isRow(rows) || rows.getChildren().size() != 1 || ItemLayout.isRow(declared)) {
+      return false;
+    }
+    Field column = Layouts.decoded(rows.getChildren().get(0));
+    if (declared.getType() instanceof ArrowType.Map) {
+      return column.getType() instanceof ArrowType.Map;
+    }
+    return !(declared.getType() instanceof ArrowType.Struct)
+        || (!column.getChildren().isEmpty()
+            && !Fields.extensionName(column).isEmpty()
+            && !ItemLayout.isRow(column));
+  }
+
+  /** The items in a chunk of {@link #wanted}. Its reference passes to them. */
+  Chunk items(Chunk chunk) {
+    Field struct = wanted;
+    Chunk inner = chunk;
+    for (int level = 0; level < depth; level++) {
+      try (Chunk outer = inner) {
+        inner = Slices.child(struct, outer, 0, binding.memory());
+      }
+      struct = struct.getChildren().get(0);
+    }
+    return inner;
+  }
+}

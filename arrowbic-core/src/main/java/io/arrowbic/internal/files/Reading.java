@@ -1,0 +1,202 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.series.Pruning;
+import io.arrowbic.series.Series;
+import io.arrowbic.value.ItemType;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One read of items, from file after file. For one thread. After a failure it is only closed. */
+final class Reading<T> implements AutoCloseable {
+  private final Store store;
+  private final Source source;
+  private final @Nullable ItemType type;
+  private final Catalog catalog;
+
+  /** With no class, the Field that holds the items of all files. */
+  private @Nullable Field merged;
+
+  private Schema schema = new Schema(List.of());
+  private @Nullable String itemColumn;
+  private @Nullable Binding<T> firstBinding;
+  private @Nullable Binding<T> binding;
+  private @Nullable FileScan<T> scan;
+  private int nextPart;
+  private long rows;
+  private volatile double progress;
+
+  /** Opens the first file, so that a missing one or a class that does not fit fails at once. */
+  Reading(Store store, Source source, @Nullable ItemType given) {
+    this.store = store;
+    this.source = source;
+    this.type = given == null || given.raw() == Object.class ? null : given;
+    this.catalog = new Catalog(store, source, declaredColumns());
+    List<Source.Part> parts = source.parts();
+    if (parts.isEmpty()) {
+      if (type == null) {
+        throw Failures.named(
+            "read",
+            source.name(),
+            new ArrowbicException(
+                "the directory is empty, so there is no schema.\nCheck the path, or give a class."));
+      }
+      binding = store.binder().declared(type);
+      return;
+    }
+    if (type == null && parts.size() > 1) {
+      merged = mergeAll();
+    }
+    // Even if no file has a wanted row, one has to give the schema and try the class.
+    while (nextPart < parts.size() - 1 && !mayMatch(parts.get(nextPart))) {
+      nextPart++;
+    }
+    scan = open(parts.get(nextPart++));
+    schema = scan.file().schema();
+    firstBinding = scan.binding();
+    if (scan.file().hasItemColumn()) {
+      itemColumn = scan.file().item().getName();
+    }
+  }
+
+  private List<Field> declaredColumns() {
+    Field declared = type == null ? null : store.binder().declared(type).field();
+    return declared != null && ItemLayout.isRow(declared) ? declared.getChildren() : List.of();
+  }
+
+  private Field mergeAll() {
+    SchemaMerge merge = new SchemaMerge(source.name());
+    catalog.forEach(
+        (file, name) -> {
+          merge.add(file.item(), name);
+          if (file.hasItemColumn() && itemColumn == null) {
+            itemColumn = file.item().getName();
+          }
+        });
+    return merge.result();
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  @Nullable String itemColumn() {
+    return itemColumn;
+  }
+
+  double progress() {
+    return progress;
+  }
+
+  /** The binding of the arrays that this read returns. */
+  Binding<T> binding() {
+    if (binding == null) {
+      Binding<T> first = Objects.requireNonNull(firstBinding).normal();
+      boolean settled =
+          type == null
+              || source.parts().size() == 1
+              || first.field().equals(store.binder().declared(type).field());
+      binding = settled ? first : widest(Objects.requireNonNull(type));
+    }
+    return binding;
+  }
+
+  /**
+   * A time unit or a scale that the class leaves open follows the files, which may differ in it.
+   */
+  private Binding<T> widest(ItemType type) {
+    SchemaMerge merge = new SchemaMerge(source.name());
+    try {
+      catalog.forEach(
+          (file, name) ->
+              merge.add(
+                  Plan.of(store, catalog, file.item(), type).binding().normal().field(), name));
+      return store.binder().<T>reading(type, merge.result()).normal();
+    } catch (ArrowbicException noCommonForm) {
+      // The class's own storage takes any scale. If a file is at fault, reading it will tell.
+      return store.binder().declared(type);
+    }
+  }
+
+  /**
+   * The next items, of which there is at least one; null after the last. The caller closes them.
+   */
+  @Nullable Batch<T> next() {
+    List<Source.Part> parts = source.parts();
+    while (scan != null) {
+      FileScan<T> current = scan;
+      Batch<T> batch = current.next();
+      if (batch != null) {
+        progress = (nextPart - 1 + current.file().progress()) / parts.size();
+        return batch;
+      }
+      rows += current.rowCount();
+      close();
+      while (scan == null && nextPart < parts.size()) {
+        Source.Part part = parts.get(nextPart++);
+        scan = mayMatch(part) ? open(part) : null;
+      }
+      if (scan == null) {
+        current.checkPositions(rows);
+      }
+    }
+    progress = 1;
+    return null;
+  }
+
+  private FileScan<T> open(Source.Part part) {
+    StoredFile file = catalog.open(part);
+    try {
+      return Failures.reading(
+          part.name(),
+          () -> {
+            Field visible = merged == null ? file.item() : merged;
+            return new FileScan<>(
+                store, catalog, file, part.name(), Plan.of(store, catalog, visible, type), rows);
+          });
+    } catch (RuntimeException | Error e) {
+      try (file) {
+        throw e;
+      }
+    }
+  }
+
+  /** Judges by the file's directories alone, in the types of the class or of all files. */
+  private boolean mayMatch(Source.Part part) {
+    Series filter = store.reading().filter().orElse(null);
+    if (filter == null || part.partition().isEmpty()) {
+      return true;
+    }
+    List<Field> columns = merged == null ? declaredColumns() : merged.getChildren();
+    List<Field> keys =
+        columns.stream()
+            .filter(column -> part.partition().containsKey(column.getName()))
+            .filter(PartitionText::suits)
+            .toList();
+    Field items = Fields.struct(ItemLayout.DEFAULT_NAME, keys);
+    return Pruning.mayMatch(
+        filter,
+        new KnownBounds(
+            items,
+            path -> {
+              Field key = keys.get(Fields.childNames(items).indexOf(path.get(0)));
+              return new PartitionText(key, part.partition().get(key.getName()))
+                  .bounds(store.binder());
+            }));
+  }
+
+  @Override
+  public void close() {
+    FileScan<T> open = scan;
+    scan = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

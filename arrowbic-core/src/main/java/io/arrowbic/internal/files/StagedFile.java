@@ -1,0 +1,89 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.error.ArrowbicException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is written beside its target, and takes the target's name only once it is whole. */
+final class StagedFile implements Closeable {
+  private final Path target;
+  private final Path staged;
+  private final FileChannel channel;
+  private final @Nullable PosixFileAttributes replaced;
+
+  StagedFile(Path path) throws IOException {
+    // A rename would put a file in the place of a device or a pipe.
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      throw new ArrowbicException(
+          "it is not a regular file.\nWrite to a file, or give Ipc an OutputStream.");
+    }
+    target = Disk.followLinks(path);
+    staged = target.resolveSibling(Disk.PREFIX + Disk.newId() + ".tmp");
+    boolean exists = Files.exists(target);
+    if (exists && !Files.isWritable(target)) {
+      throw new AccessDeniedException(path.toString());
+    }
+    PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+    replaced = exists && old != null ? old.readAttributes() : null;
+    // The new content of a private file is private from its first byte.
+    FileAttribute<?>[] attributes =
+        replaced == null
+            ? new FileAttribute<?>[0]
+            : new FileAttribute<?>[] {
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+            };
+    channel =
+        FileChannel.open(
+            staged, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
+  }
+
+  FileChannel channel() {
+    return channel;
+  }
+
+  Path directory() {
+    return Disk.parent(target);
+  }
+
+  void commit() throws IOException {
+    if (replaced != null) {
+      takeOver(replaced);
+    }
+    channel.force(true);
+    channel.close();
+    Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+    Disk.force(directory());
+  }
+
+  private void takeOver(PosixFileAttributes old) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
+    try {
+      view.setGroup(old.group());
+      view.setOwner(old.owner());
+    } catch (FileSystemException notPermitted) {
+      // Only a privileged process may give a file away.
+    }
+    view.setPermissions(old.permissions());
+  }
+
+  /** Discards the file, unless it was committed. */
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      Files.deleteIfExists(staged);
+    }
+  }
+}

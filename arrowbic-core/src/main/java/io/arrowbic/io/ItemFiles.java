@@ -1,0 +1,99 @@
+package io.arrowbic.io;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.files.Store;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.TypeRef;
+import java.nio.file.Path;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/**
+ * The calls that {@code Ipc} and {@code Parquet} share. Immutable and thread-safe.
+ *
+ * <p>A path to read is a file or a directory. A write is atomic: if it fails, or the process dies,
+ * the target stays as it was. It makes one file, unless the path is a directory or the options ask
+ * for partitions or to append.
+ */
+public abstract class ItemFiles {
+  private final Store store;
+
+  /** For Arrowbic's own formats. */
+  @SuppressWarnings("exports")
+  protected ItemFiles(Store store) {
+    this.store = store;
+  }
+
+  /** Returns this format with other options for reading. */
+  public abstract ItemFiles with(ReadOptions options);
+
+  /** Returns this format with other options for writing. */
+  public abstract ItemFiles with(WriteOptions options);
+
+  /** Writes an array, which the caller keeps. */
+  public final void write(Path path, ArrowbicArray<?> array) {
+    store.write(store.target(path), array);
+  }
+
+  /** Writes items as they are iterated, in bounded memory. */
+  public final <T> void write(Path path, Class<T> type, Iterable<? extends T> items) {
+    store.write(store.target(path), ItemType.of(type), items);
+  }
+
+  /** Writes items of a generic type as they are iterated, in bounded memory. */
+  public final <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items) {
+    store.write(store.target(path), ItemType.of(type.type()), items);
+  }
+
+  /** Returns a writer of a class's items, which the caller closes. */
+  public final <T> ItemWriter<T> writer(Path path, Class<T> type) {
+    return store.writer(store.target(path), ItemType.of(type));
+  }
+
+  /** Returns a writer of a generic type's items, which the caller closes. */
+  public final <T> ItemWriter<T> writer(Path path, TypeRef<T> type) {
+    return store.writer(store.target(path), ItemType.of(type.type()));
+  }
+
+  /**
+   * Starts a write with no class, such as that of another reader's batches.
+   *
+   * @param path the target
+   * @param field the items' Field, as an array or a reader gives it
+   * @return a writer of arrays of that Field, and of maps, lists and records that fit it
+   */
+  public final ItemWriter<Object> writer(Path path, Field field) {
+    return store.writer(store.target(path), field);
+  }
+
+  /**
+   * Returns all items, of registered or regenerated classes, in an array that the caller closes.
+   */
+  public final ArrowbicArray<Object> read(Path path) {
+    return store.read(store.source(path), null);
+  }
+
+  /** Returns all items as a class, in an array that the caller closes. */
+  public final <T> ArrowbicArray<T> read(Path path, Class<T> type) {
+    return store.read(store.source(path), ItemType.of(type));
+  }
+
+  /** Returns all items as a generic type, in an array that the caller closes. */
+  public final <T> ArrowbicArray<T> read(Path path, TypeRef<T> type) {
+    return store.read(store.source(path), ItemType.of(type.type()));
+  }
+
+  /** Returns a reader of items of registered or regenerated classes, which the caller closes. */
+  public final ItemReader<Object> reader(Path path) {
+    return store.reader(store.source(path), null);
+  }
+
+  /** Returns a reader of a class's items, which the caller closes. */
+  public final <T> ItemReader<T> reader(Path path, Class<T> type) {
+    return store.reader(store.source(path), ItemType.of(type));
+  }
+
+  /** Returns a reader of a generic type's items, which the caller closes. */
+  public final <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
+    return store.reader(store.source(path), ItemType.of(type.type()));
+  }
+}

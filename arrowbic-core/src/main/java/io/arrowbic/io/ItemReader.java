@@ -1,0 +1,51 @@
+package io.arrowbic.io;
+
+import io.arrowbic.array.ArrowbicArray;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * The items of a file, a directory or a stream, read a batch at a time in bounded memory.
+ *
+ * <p>A reader is read once: through {@link #iterator}, {@link #stream} or {@link #batches}. A
+ * second pass, or a read after {@link #close} or after a failure, is an {@code
+ * IllegalStateException}. Any thread may close it, and waits for the batch that is being read.
+ *
+ * @param <T> the class of the items
+ */
+public interface ItemReader<T> extends Iterable<T>, AutoCloseable {
+  /** Returns the items, which stay valid after the reader is closed. */
+  @Override
+  Iterator<T> iterator();
+
+  /** Returns the items as a stream. Closing it closes this reader. */
+  Stream<T> stream();
+
+  /** Returns the items as arrays of {@link #field}, none of them empty. The caller closes each. */
+  Iterable<ArrowbicArray<T>> batches();
+
+  /** Returns the items' Field: the class's own, or with no class the stored one. */
+  Field field();
+
+  /** Returns the schema as it is stored; for a directory, that of its first file. */
+  Schema schema();
+
+  /** Returns the metadata of {@link #schema}, without Arrow's and Arrowbic's own keys. */
+  Map<String, String> metadata();
+
+  /** Returns the name of the column that holds the items whole, if they are stored that way. */
+  Optional<String> itemColumn();
+
+  /**
+   * Returns about what part of the input has been read, from 0 to 1. A stream gives 0 till its end.
+   */
+  double progress();
+
+  /** Frees the reader's memory and closes its file. Closing it again does nothing. */
+  @Override
+  void close();
+}

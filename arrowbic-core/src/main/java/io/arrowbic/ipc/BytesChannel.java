@@ -1,0 +1,42 @@
+package io.arrowbic.ipc;
+
+import io.arrowbic.error.ArrowbicException;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.util.Arrays;
+
+/** Gathers a stream in one array. */
+final class BytesChannel implements WritableByteChannel {
+  private static final int MAX_SIZE = Integer.MAX_VALUE - 8;
+
+  private byte[] bytes = new byte[0];
+  private int size;
+
+  @Override
+  public int write(ByteBuffer more) {
+    int length = more.remaining();
+    long needed = (long) size + length;
+    if (needed > MAX_SIZE) {
+      throw new ArrowbicException(
+          "a byte array holds at most 2 GiB.\nWrite to a file or an OutputStream.");
+    }
+    if (needed > bytes.length) {
+      bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * size)));
+    }
+    more.get(bytes, size, length);
+    size += length;
+    return length;
+  }
+
+  byte[] toArray() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  @Override
+  public void close() {}
+}

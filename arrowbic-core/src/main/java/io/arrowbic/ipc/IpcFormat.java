@@ -1,0 +1,123 @@
+package io.arrowbic.ipc;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.files.Format;
+import io.arrowbic.internal.files.Input;
+import io.arrowbic.internal.io.BatchSink;
+import io.arrowbic.internal.io.BatchSource;
+import io.arrowbic.internal.io.FileKind;
+import io.arrowbic.internal.ipc.IpcSink;
+import io.arrowbic.internal.ipc.IpcSource;
+import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.io.Compression;
+import io.arrowbic.io.Limits;
+import io.arrowbic.io.WriteOptions;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Joins the IPC engine to the layer of items and directories. */
+final class IpcFormat implements Format {
+  @Override
+  public String name() {
+    return "Arrow IPC";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of(".arrow", ".arrows", ".feather", ".ipc");
+  }
+
+  @Override
+  public boolean reads(FileKind kind) {
+    return kind.isIpc();
+  }
+
+  @Override
+  public Input open(Path file, Limits limits, Memory memory) throws IOException {
+    long size = Files.size(file);
+    return new Opened(IpcSource.open(file, limits, memory.allocator()), size);
+  }
+
+  @Override
+  public BatchSink create(
+      WritableByteChannel out,
+      Path file,
+      Path scratch,
+      Schema schema,
+      WriteOptions options,
+      Memory memory) {
+    boolean stream = file.toString().endsWith(".arrows");
+    return sink(out, stream ? IpcSink.Format.STREAM : IpcSink.Format.FILE, schema, options, memory);
+  }
+
+  static BatchSink sink(
+      WritableByteChannel out,
+      IpcSink.Format format,
+      Schema schema,
+      WriteOptions options,
+      Memory memory) {
+    Compression compression = options.compression().orElse(Compression.NONE);
+    BatchSink sink =
+        IpcSink.open(out, schema, format, compression, options.level().orElse(0), memory);
+    return options.batchRows().isEmpty()
+        ? sink
+        : new Cutting(
+            sink, Fields.struct("", schema.getFields()), options.batchRows().getAsInt(), memory);
+  }
+
+  /** Cuts the batches that have too many rows. */
+  private record Cutting(BatchSink sink, Field columns, int maxRows, Memory memory)
+      implements BatchSink {
+    @Override
+    public void write(Chunk batch) {
+      for (int from = 0; from < batch.length(); ) {
+        int to = from + Math.min(maxRows, batch.length() - from);
+        try (Chunk part = Slices.whole(columns, new Slice(batch, from, to), memory)) {
+          sink.write(part);
+        }
+        from = to;
+      }
+    }
+
+    @Override
+    public void finish() {
+      sink.finish();
+    }
+
+    @Override
+    public void close() {
+      sink.close();
+    }
+  }
+
+  /** An open source, with its size in bytes, or 0 where that is unknown. */
+  record Opened(IpcSource source, long size) implements Input {
+    @Override
+    public Schema schema() {
+      return source.schema();
+    }
+
+    @Override
+    public BatchSource scan(Schema projection, RowGroups rowGroups) {
+      return source;
+    }
+
+    @Override
+    public double progress(long row) {
+      return size == 0 ? 0 : (double) source.position() / size;
+    }
+
+    @Override
+    public void close() {
+      source.close();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Items in Parquet files and directories. */
+@NullMarked
+package io.arrowbic.parquet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package io.arrowbic.cli;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.io.Compression;
+import io.arrowbic.io.ItemReader;
+import io.arrowbic.io.ItemWriter;
+import io.arrowbic.io.WriteMode;
+import io.arrowbic.io.WriteOptions;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "convert",
+    description = "Streams the items into another file or directory, in either format.")
+final class Convert implements Runnable {
+  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
+
+  private final PrintWriter err;
+
+  @Mixin private InputOptions input = new InputOptions();
+
+  @Parameters(
+      index = "1",
+      paramLabel = "OUT",
+      description =
+          "Ends in .parquet, .arrow or .arrows (the stream format), unless --to is given.")
+  private Path output = Path.of("");
+
+  @Option(names = "--to", paramLabel = "FORMAT", description = "ipc or parquet.")
+  private @Nullable FileFormat format;
+
+  @Option(
+      names = "--compression",
+      paramLabel = "CODEC",
+      description = "none or zstd. The default is zstd for Parquet, and none for IPC.")
+  private @Nullable Compression compression;
+
+  @Option(names = "--level", paramLabel = "N", description = "The level of zstd, from 1 to 22.")
+  private @Nullable Integer level;
+
+  @Option(
+      names = "--batch-rows",
+      paramLabel = "N",
+      description = "The most rows in a record batch or a row group.")
+  private @Nullable Integer batchRows;
+
+  @Option(
+      names = "--partition-by",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Writes a directory of Hive partitions.")
+  private List<String> partitions = new ArrayList<>();
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "append or overwrite, for a directory that already holds data.")
+  private WriteMode mode = WriteMode.CREATE;
+
+  Convert(PrintWriter err) {
+    this.err = err;
+  }
+
+  @Override
+  public void run() {
+    FileFormat target = format == null ? FileFormat.ofName(output) : format;
+    try (ItemReader<Object> reader = input.open();
+        ProgressBar bar = new ProgressBar(err, ProgressBar.onTerminal())) {
+      ItemWriter<Object> writer =
+          target.files().with(options(reader)).writer(output, reader.field());
+      // Ctrl-C ends the JVM with no exception to catch.
+      Runtime.getRuntime().addShutdownHook(new Thread(writer::abort));
+      try {
+        for (ArrowbicArray<Object> batch : reader.batches()) {
+          try (batch) {
+            writer.writeAll(batch);
+            bar.advance(batch.size(), reader.progress());
+          }
+        }
+        writer.close();
+      } finally {
+        writer.abort();
+      }
+    }
+  }
+
+  private WriteOptions options(ItemReader<Object> reader) {
+    Map<String, String> metadata = new HashMap<>(reader.metadata());
+    if (!partitions.isEmpty()
+        || !reader.field().getChildren().equals(reader.schema().getFields())) {
+      // Spark trusts this schema over the file's own, and would not see the other columns.
+      metadata.remove(SPARK_SCHEMA);
+    }
+    WriteOptions options = WriteOptions.DEFAULTS.withMetadata(metadata).withMode(mode);
+    if (!partitions.isEmpty()) {
+      options = options.withPartitions(partitions.toArray(String[]::new));
+    } else if (reader.itemColumn().isPresent()) {
+      options = options.withItemColumn(reader.itemColumn().get());
+    }
+    if (level != null) {
+      options =
+          options.withCompression(Objects.requireNonNullElse(compression, Compression.ZSTD), level);
+    } else if (compression != null) {
+      options = options.withCompression(compression);
+    }
+    return batchRows == null ? options : options.withBatchRows(batchRows);
+  }
+}

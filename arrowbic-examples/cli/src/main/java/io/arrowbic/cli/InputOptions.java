@@ -1,0 +1,31 @@
+package io.arrowbic.cli;
+
+import io.arrowbic.io.ItemReader;
+import io.arrowbic.io.ReadOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of every command that reads. */
+final class InputOptions {
+  @Parameters(
+      index = "0",
+      paramLabel = "FILE",
+      description = "An Arrow IPC or Parquet file, or a directory of them.")
+  private Path path = Path.of("");
+
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "PATH",
+      description = "Reads only these columns, such as id,address.city.")
+  private List<String> columns = new ArrayList<>();
+
+  ItemReader<Object> open() {
+    ReadOptions all = ReadOptions.DEFAULTS;
+    ReadOptions options = columns.isEmpty() ? all : all.withColumns(columns.toArray(String[]::new));
+    return FileFormat.ofContent(path).files().with(options).reader(path);
+  }
+}

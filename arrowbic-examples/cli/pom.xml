@@ -32,6 +32,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/arrowbic.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -121,7 +121,8 @@ public final class Pruning {
       signs = Signs.UNORDERED;
     } else {
       signs |= lowest | highest;
-      signs |= lowest == Signs.LESS && highest == Signs.GREATER ? Signs.EQUAL : 0;
+      boolean between = lowest == Signs.LESS && highest == Signs.GREATER;
+      signs |= between && probe.match() != null ? Signs.EQUAL : 0;
     }
     return new Outcomes(
         (signs & expr.relation().signs) != 0, (signs & ~expr.relation().signs) != 0);

@@ -1,10 +1,13 @@
 package io.arrowbic.io;
 
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.array.Reshape;
 import io.arrowbic.internal.files.Store;
+import io.arrowbic.internal.ops.FileReshape;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.TypeRef;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /**
@@ -95,5 +98,17 @@ public abstract class ItemFiles {
   /** Returns a reader of a generic type's items, which the caller closes. */
   public final <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
     return store.reader(store.source(path), ItemType.of(type.type()));
+  }
+
+  /**
+   * Copies items into another layout, in bounded memory. The source is read once for each change
+   * that has to scan it, and once more to write. Its user metadata and item column carry over.
+   *
+   * @param source a file or a directory
+   * @param target where to write, which may be the source
+   * @param changes the changes, in order
+   */
+  public final void reshape(Path source, Path target, Reshape... changes) {
+    FileReshape.run(store, source, target, List.of(changes));
   }
 }

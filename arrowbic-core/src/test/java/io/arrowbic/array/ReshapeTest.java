@@ -49,6 +49,17 @@ class ReshapeTest extends OperationTest {
   }
 
   @Test
+  void membersOfDifferentWidthsShareTheWidest() {
+    record Sizes(int small, Long large) {}
+    ArrowbicArray<Object> narrowed = keep(keep(scenes.mapToStruct("assets")).dropNullColumns());
+
+    assertThat(items(keep(narrowed.structToMap("assets")).as(Scene.class)))
+        .isEqualTo(scenes.toList());
+    assertThat(items(array(Sizes.class, new Sizes(1, 2L)).reshape(Reshape.structToMap(List.of()))))
+        .containsExactly(Map.of("small", 1L, "large", 2L));
+  }
+
+  @Test
   void onlyTheRowsOfASliceCount() {
     assertThat(
             Fields.childNames(

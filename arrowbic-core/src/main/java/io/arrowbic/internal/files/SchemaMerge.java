@@ -16,7 +16,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the one Field that holds the items of several files, matching columns by name. */
-final class SchemaMerge {
+public final class SchemaMerge {
   /** Each distinct Field so far, with the first file that had it. */
   private final Map<Field, String> seen = new LinkedHashMap<>();
 
@@ -39,6 +39,15 @@ final class SchemaMerge {
       this.path = path;
       this.first = first;
       this.second = second;
+    }
+  }
+
+  /** The Field that holds the values of both, or null if there is none. */
+  public static @Nullable Field common(Field first, Field second) {
+    try {
+      return merge(first, second, "");
+    } catch (Conflict none) {
+      return null;
     }
   }
 

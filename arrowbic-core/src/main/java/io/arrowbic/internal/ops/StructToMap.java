@@ -10,9 +10,9 @@ import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.TypeNames;
+import io.arrowbic.internal.files.SchemaMerge;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
-import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.kernel.Slices;
 import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.storage.Maps;
@@ -25,7 +25,6 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a struct into a map from its members' names. A null member is an absent key. */
 public final class StructToMap implements Reshaper {
@@ -72,14 +71,11 @@ public final class StructToMap implements Reshaper {
             + remedy);
   }
 
-  private static @Nullable Field same(Field a, Field b) {
-    return Shape.of(a) == Shape.NULL ? b : Shape.of(b) == Shape.NULL || a.equals(b) ? a : null;
-  }
-
   private Field common(List<Field> members) {
     Field common = Fields.nullable("value", ArrowType.Null.INSTANCE);
     for (Field member : members) {
-      Field merged = same(common, Fields.withNullable(Fields.withName(member, "value"), true));
+      Field merged =
+          SchemaMerge.common(common, Fields.withNullable(Fields.withName(member, "value"), true));
       if (merged == null) {
         throw error(
             "expected members of one type, but %s is %s and those before it are %s"

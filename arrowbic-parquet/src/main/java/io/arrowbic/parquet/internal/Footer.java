@@ -96,7 +96,7 @@ record Footer(FileMetaData metadata, long start) {
     long rows = 0;
     for (RowGroup group : metadata.getRow_groups()) {
       rows += group.getNum_rows();
-      if (group.getNum_rows() < 0 || rows < 0) {
+      if (group.getNum_rows() < 0 || rows < 0 || (group.getNum_rows() == 0 && hasValues(group))) {
         throw Failures.damaged("a row group claims " + group.getNum_rows() + " rows");
       } else if (group.getColumnsSize() != leaves || (leaves == 0 && rows > 0)) {
         throw Failures.damaged("a row group does not have the columns of the schema");
@@ -108,5 +108,10 @@ record Footer(FileMetaData metadata, long start) {
           "it claims " + metadata.getNum_rows() + " rows, and its row groups hold " + rows);
     }
     return rows;
+  }
+
+  private static boolean hasValues(RowGroup group) {
+    return group.getColumns().stream()
+        .anyMatch(column -> column.isSetMeta_data() && column.getMeta_data().getNum_values() > 0);
   }
 }

@@ -38,7 +38,8 @@ final class LargeGroup implements AutoCloseable {
     long bytes = group.decodedBytes();
     this.batchRows = Math.max(1, Math.min(Memory.CHUNK_ROWS, BATCH_BYTES / (1 + bytes / rowsLeft)));
     for (PageRun run : group.runs()) {
-      cursors.add(new Cursor(run, run.decodedBytes() / (1 + bytes / DECODED_BYTES)));
+      Node path = root.only(cursors.size(), cursors.size() + 1);
+      cursors.add(new Cursor(path, run, run.decodedBytes() / (1 + bytes / DECODED_BYTES)));
     }
   }
 
@@ -98,9 +99,9 @@ final class LargeGroup implements AutoCloseable {
     private @Nullable ColumnData decoded;
     private int nextRow;
 
-    Cursor(PageRun run, long share) {
+    Cursor(Node path, PageRun run, long share) {
       this.run = run;
-      this.path = root.only(run.leaf());
+      this.path = path;
       // Each window decodes the dictionary again, which must not become most of the work.
       Page dictionary = run.dictionary();
       this.budget = Math.max(share, dictionary == null ? 0 : dictionary.decodedBytes());

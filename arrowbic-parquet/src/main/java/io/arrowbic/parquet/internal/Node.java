@@ -118,8 +118,7 @@ final class Node {
     }
     Field pruned = Fields.withChildren(field, kept.stream().map(Node::field).toList());
     // Parquet records whether a struct is null, and how many there are, only in its leaves.
-    return with(
-        pruned, kept.isEmpty() && !children.isEmpty() ? only(leaves.get(0)).children : kept);
+    return with(pruned, kept.isEmpty() && !children.isEmpty() ? only(0, 1).children : kept);
   }
 
   private static Node claim(List<Node> namesakes, Field wanted) {
@@ -131,15 +130,17 @@ final class Node {
     return namesakes.remove(Math.max(0, equal));
   }
 
-  /** The part that leads to one of the leaves. */
-  Node only(Leaf leaf) {
+  /** The part that leads to a range of its {@link #leaves}. */
+  Node only(int from, int to) {
+    List<Node> kept = new ArrayList<>();
+    int start = 0;
     for (Node child : children) {
-      if (child.leaves.stream().anyMatch(own -> own.index() == leaf.index())) {
-        Node part = child.only(leaf);
-        return with(Fields.withChildren(field, List.of(part.field)), List.of(part));
+      if (start < to && start + child.leaves.size() > from) {
+        kept.add(child.only(from - start, to - start));
       }
+      start += child.leaves.size();
     }
-    return this;
+    return with(Fields.withChildren(field, kept.stream().map(Node::field).toList()), kept);
   }
 
   private Node with(Field other, List<Node> parts) {

@@ -76,15 +76,17 @@ final class Window {
             "column " + leaves.get(0).name() + " cannot be decoded (" + Failures.reason(e) + ")",
             e);
       }
-      // Dataset does not say which column is at fault, so each is tried alone.
-      for (int i = 0; i < leaves.size(); i++) {
-        int leaf = i;
-        List<Part> alone =
-            parts.stream().map(part -> new Part(part.rows, List.of(part.runs.get(leaf)))).toList();
-        read(root.only(leaves.get(i)), alone).close();
-      }
+      // Dataset does not say which column is at fault, so each half is tried alone.
+      readOnly(0, leaves.size() / 2, root, parts);
+      readOnly(leaves.size() / 2, leaves.size(), root, parts);
       throw Failures.damaged("its columns do not agree (" + Failures.reason(e) + ")", e);
     }
+  }
+
+  private void readOnly(int from, int to, Node root, List<Part> parts) {
+    List<Part> some =
+        parts.stream().map(part -> new Part(part.rows, part.runs.subList(from, to))).toList();
+    read(root.only(from, to), some).close();
   }
 
   /** Writes the temporary file. */
@@ -107,8 +109,9 @@ final class Window {
         for (PageRun run : part.runs) {
           columns.add(column(run));
         }
-        groups.add(new RowGroup(columns, position - start, part.rows));
-        rows += part.rows;
+        // Dataset stops at the stated number of rows, which would hide any beyond it.
+        groups.add(new RowGroup(columns, position - start, part.rows + 1));
+        rows += part.rows + 1;
       }
       // Dataset works around the faults of some writers, which it knows by name.
       put(

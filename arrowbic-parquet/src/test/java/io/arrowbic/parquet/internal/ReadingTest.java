@@ -1,0 +1,160 @@
+package io.arrowbic.parquet.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.io.ItemReader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.Type;
+import org.junit.jupiter.api.Test;
+
+class ReadingTest extends EngineFixture {
+  record Address(String street, String city) {}
+
+  record Person(long id, Address address) {}
+
+  record City(String city) {}
+
+  record PersonCity(City address) {}
+
+  record Item(long n, String text) {}
+
+  record Large(int id, List<Item> items) {}
+
+  record Times(List<Instant> times) {}
+
+  record Stamps(Instant near, Times far) {}
+
+  record A(long a) {}
+
+  @Test
+  void onlyTheProjectedLeavesAreReadAndChecked() throws IOException {
+    parquet.write(
+        file(),
+        Person.class,
+        List.of(new Person(1, new Address("s", "Oslo")), new Person(2, null)));
+    corrupt(file(), 0, 1);
+    assertThat(items(file(), PersonCity.class))
+        .containsExactly(new PersonCity(new City("Oslo")), new PersonCity(null));
+    assertThatThrownBy(() -> read(file()))
+        .isInstanceOf(ArrowbicException.class)
+        .hasMessageContainingAll("\"address.street\"", "checksum");
+  }
+
+  @Test
+  void aProjectionWithNoLeavesKeepsTheRowsAndTheirNulls() {
+    parquet.write(
+        file(), Person.class, List.of(new Person(1, new Address(null, null)), new Person(2, null)));
+    try (ParquetFile file = open(file())) {
+      assertThat(Table.of(file.scan(new Schema(List.of()), group -> true)).rows()).hasSize(2);
+      Schema emptied = new Schema(List.of(Fields.struct("address", List.of())));
+      assertThat(Table.of(file.scan(emptied, group -> true)).rows()).containsExactly("{{", "{n");
+    }
+  }
+
+  @Test
+  void closingEarlyManyTimesFreesEverything() {
+    List<A> rows = LongStream.range(0, 2_000_000).mapToObj(A::new).toList();
+    parquet.write(file(), A.class, rows);
+    for (int i = 0; i < 20; i++) {
+      try (ItemReader<A> reader = parquet.reader(file(), A.class)) {
+        assertThat(reader.iterator().next()).isEqualTo(new A(0));
+      }
+      assertThat(allocator.getAllocatedMemory()).isZero();
+    }
+  }
+
+  @Test
+  void aLargeRowGroupIsReadInPartsWhereverItsPagesEnd() {
+    int row = 0;
+    try (ItemReader<Large> reader = parquet.reader(resource("large-group.parquet"), Large.class)) {
+      for (Large large : reader) {
+        Item item = new Item(row % 5, String.valueOf(row % 3).repeat(300));
+        assertThat(large)
+            .isEqualTo(
+                new Large(row / 100, row % 11 == 0 ? null : Collections.nCopies(row % 7, item)));
+        row++;
+      }
+    }
+    assertThat(row).isEqualTo(90_000);
+    long whole = 73_000_000;
+    assertThat(allocator.getPeakMemoryAllocation()).isLessThan(whole);
+  }
+
+  @Test
+  void int96GetsTheFinestUnitThatHoldsItsColumn() {
+    assertThat(items(resource("int96.parquet"), Stamps.class))
+        .containsExactly(
+            new Stamps(
+                Instant.ofEpochSecond(0, -1),
+                new Times(Arrays.asList(Instant.parse("0001-12-31T00:00:00.000001Z"), null))),
+            new Stamps(
+                Instant.ofEpochSecond(0, Long.MAX_VALUE),
+                new Times(List.of(Instant.parse("9999-12-31T00:00:00.000001Z")))));
+  }
+
+  @Test
+  void int96FromSparkIsInMicrosecondsAndWrapsAsSparkDoes() throws IOException {
+    long micros = 9_089_380_393_200_000_000L;
+    long julian = micros + 2_440_588 * 86_400_000_000L;
+    Path path = int96(julian % 86_400_000_000L * 1000, (int) (julian / 86_400_000_000L));
+    Path spark =
+        withFooter(
+            path,
+            footer ->
+                footer
+                    .setCreated_by("parquet-mr version 1.13.1")
+                    .addToKey_value_metadata(new KeyValue("org.apache.spark.version")));
+    assertThat(items(spark, Stamp.class))
+        .containsExactly(new Stamp(Instant.ofEpochSecond(micros / 1_000_000)));
+  }
+
+  @Test
+  void int96ThatNoUnitHoldsIsAnError() throws IOException {
+    Path path = int96(1, 5_000_000);
+    assertThatThrownBy(() -> read(path))
+        .hasMessageContainingAll("at row 0", "INT96", "1677 to 2262");
+  }
+
+  record Stamp(Instant time) {}
+
+  private Path int96(long nanos, int day) throws IOException {
+    byte[] value =
+        ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).putLong(nanos).putInt(day).array();
+    Field row =
+        Fields.struct("data", List.of(Fields.nullable("time", new ArrowType.FixedSizeBinary(12))));
+    try (ArrowbicArray<?> array = arrowbic.array(row, List.of(Map.of("time", value)))) {
+      parquet.write(file(), array);
+    }
+    return withFooter(
+        file(),
+        footer -> {
+          footer.unsetKey_value_metadata();
+          footer.getSchema().get(1).setType(Type.INT96);
+          chunk(footer, 0).setType(Type.INT96);
+        });
+  }
+
+  @Test
+  void brotliIsNamedAndOtherColumnsStayReadable() {
+    assertThat(items(resource("brotli.parquet"), A.class)).containsExactly(new A(1));
+    assertThatThrownBy(() -> read(resource("brotli.parquet")))
+        .hasMessageContainingAll("\"b\"", "Brotli");
+  }
+}

@@ -1,0 +1,123 @@
+package io.arrowbic.benchmarks;
+
+import io.arrowbic.Arrowbic;
+import io.arrowbic.io.ItemFiles;
+import io.arrowbic.io.ItemReader;
+import io.arrowbic.ipc.Ipc;
+import io.arrowbic.parquet.Parquet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+
+/**
+ * Streams 4 and 40 million rows out and back, each time in a new JVM with 256 MB of heap, and
+ * prints the time, the peak resident memory and the peak temporary disk. It needs Linux's {@code
+ * /proc}.
+ */
+public final class Scale {
+  private static final String[] SYMBOLS = {"ACME", "GLOBEX", "INITECH", "UMBRELLA", "WONKA"};
+
+  /** A row with a unique string, a repeated one and a list. */
+  record Trade(
+      long id, String symbol, String reference, double price, Instant time, List<Integer> fills) {}
+
+  private Scale() {}
+
+  /**
+   * Runs every case, or in a child JVM one of them.
+   *
+   * @param args nothing; or the format, the number of rows and an empty directory
+   */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    if (args.length > 0) {
+      measure(args[0], Long.parseLong(args[1]), Path.of(args[2]));
+      return;
+    }
+    System.out.println("format         rows  write s  read s  file MB  resident MB  temporary MB");
+    for (String format : List.of("parquet", "arrow")) {
+      fork(format, 4_000_000);
+      fork(format, 40_000_000);
+    }
+  }
+
+  private static void fork(String format, long rows) throws IOException, InterruptedException {
+    Path directory = Files.createTempDirectory("arrowbic-scale");
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-Xmx256m", "--add-opens=java.base/java.nio=ALL-UNNAMED"));
+    if (Runtime.version().feature() >= 24) {
+      command.addAll(
+          List.of("--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"));
+    }
+    command.addAll(
+        List.of("-Djava.io.tmpdir=" + directory, "-cp", System.getProperty("java.class.path")));
+    command.addAll(
+        List.of(Scale.class.getName(), format, String.valueOf(rows), directory.toString()));
+    if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
+      throw new IllegalStateException(format + " failed at " + rows + " rows; see " + directory);
+    }
+    Files.delete(directory);
+  }
+
+  private static void measure(String format, long rows, Path directory) throws IOException {
+    Arrowbic arrowbic = Arrowbic.create();
+    ItemFiles files = format.equals("parquet") ? Parquet.of(arrowbic) : Ipc.of(arrowbic);
+    Path file = directory.resolve("trades." + format);
+    try (ScratchWatch scratch = new ScratchWatch(directory)) {
+      long start = System.nanoTime();
+      files.write(
+          file, Trade.class, () -> LongStream.range(0, rows).mapToObj(Scale::trade).iterator());
+      long written = System.nanoTime();
+      readInOrder(files, file, rows);
+      long read = System.nanoTime();
+      System.out.printf(
+          Locale.ROOT,
+          "%-8s %,10d %8.1f %7.1f %8.0f %12.0f %13.0f%n",
+          format,
+          rows,
+          (written - start) / 1e9,
+          (read - written) / 1e9,
+          Files.size(file) / 1e6,
+          peakResidentBytes() / 1e6,
+          scratch.peakBytes() / 1e6);
+    }
+    Files.delete(file);
+  }
+
+  private static void readInOrder(ItemFiles files, Path file, long rows) {
+    long row = 0;
+    try (ItemReader<Trade> reader = files.reader(file, Trade.class)) {
+      for (Trade trade : reader) {
+        if (!trade.equals(trade(row++))) {
+          throw new IllegalStateException("Row " + (row - 1) + " came back as " + trade);
+        }
+      }
+    }
+    if (row != rows) {
+      throw new IllegalStateException(row + " of " + rows + " rows came back");
+    }
+  }
+
+  private static Trade trade(long id) {
+    long noise = (id * 0x9e37_79b9_7f4a_7c15L) >>> 16;
+    return new Trade(
+        id,
+        SYMBOLS[(int) (noise % SYMBOLS.length)],
+        Long.toHexString(noise),
+        (noise % 100_000) / 100.0,
+        Instant.ofEpochMilli(1_700_000_000_000L + id),
+        id % 3 == 0 ? List.of() : List.of((int) (noise % 1000), 1));
+  }
+
+  private static long peakResidentBytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/status")).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+        .sum();
+  }
+}

@@ -6,6 +6,7 @@ import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.TypeRules;
+import io.arrowbic.internal.interop.Imports;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.lang.Casts;
 import io.arrowbic.internal.ops.Assembly;
@@ -15,6 +16,7 @@ import io.arrowbic.value.Tensor;
 import io.arrowbic.value.TypeRef;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -131,6 +133,25 @@ public final class Arrowbic {
     Field storage = Fields.toStorage(field);
     TypeRules.check(storage);
     return Assembly.build(registry.regenerated(storage), leaves).toArray();
+  }
+
+  /**
+   * Reads a root's rows as items, with no copy. {@code io.arrowbic.interop.Interop} also takes
+   * vectors, readers and dictionaries, and goes the other way.
+   *
+   * @param <T> the item type
+   * @param root it may be closed, cleared, allocated or loaded anew afterwards, but not written in
+   *     place with {@code set} or {@code reset}. Its allocator must outlive the array.
+   * @param type the class, to which the columns are matched as a file's are
+   * @return an array, which the caller closes
+   */
+  public <T> ArrowbicArray<T> wrap(VectorSchemaRoot root, Class<T> type) {
+    return new Imports(registry).wrap(root, ItemType.of(type));
+  }
+
+  /** As {@link #wrap(VectorSchemaRoot, Class)}, with registered or regenerated classes. */
+  public ArrowbicArray<Object> wrap(VectorSchemaRoot root) {
+    return wrap(root, Object.class);
   }
 
   /** Returns the schema that items of a class are written with. */

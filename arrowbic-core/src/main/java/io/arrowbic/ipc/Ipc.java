@@ -2,6 +2,7 @@ package io.arrowbic.ipc;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.files.IpcFormat;
 import io.arrowbic.internal.files.Source;
 import io.arrowbic.internal.files.Store;
 import io.arrowbic.internal.files.Target;

@@ -33,7 +33,7 @@ final class ChunkMaker implements AutoCloseable {
           "Column "
               + Printable.value(encoded.getName())
               + " is dictionary-encoded, and its dictionary was not given."
-              + "\nPass the DictionaryProvider that came with the vectors.");
+              + "\nPass the DictionaryProvider that came with the vectors to Interop.with.");
     }
     return dictionary.getVector();
   }

@@ -2,11 +2,15 @@ package io.arrowbic.internal.bind;
 
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.value.ItemType;
+import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Makes and caches the bindings of one Arrowbic instance. */
 public interface Binder {
   Memory memory();
+
+  /** The names of the types that mark their Fields. */
+  List<String> extensionNames();
 
   /** A type bound to the storage that it is written with. */
   <T> Binding<T> declared(ItemType type);

@@ -11,6 +11,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.io.BatchSink;
 import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.Slices;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.ItemWriter;
 import io.arrowbic.io.ReadOptions;
@@ -81,7 +82,7 @@ public record Store(Binder binder, Format format, ReadOptions reading, WriteOpti
   public void write(Target target, ArrowbicArray<?> array) {
     ArrayContent<?> content = Internals.content(array);
     try (ColumnData data = content.acquire()) {
-      boolean hasNull = ItemLayout.isRow(data.field()) && Writing.firstNull(data) >= 0;
+      boolean hasNull = ItemLayout.isRow(data.field()) && Slices.firstNull(data) >= 0;
       try (Writing<?> output = new Writing<>(this, target, content.binding(), hasNull)) {
         output.add(data);
         output.finish();

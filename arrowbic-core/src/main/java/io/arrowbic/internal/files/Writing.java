@@ -13,7 +13,6 @@ import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.io.BatchSink;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.kernel.Slices;
-import io.arrowbic.internal.kernel.View;
 import io.arrowbic.io.WriteOptions;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -44,22 +43,6 @@ final class Writing<T> implements AutoCloseable {
     this.batchRows = options.batchRows().orElse(Memory.CHUNK_ROWS);
     this.sink =
         Failures.writing(name, () -> target.opener().open(layout.schema(options.metadata())));
-  }
-
-  /** The first null row, or -1. */
-  static int firstNull(ColumnData data) {
-    for (int i = 0; i < data.slices().size(); i++) {
-      Slice slice = data.slices().get(i);
-      if (slice.chunk().nullCount() > 0) {
-        View view = new View(data.field(), slice.chunk());
-        for (int row = slice.from(); row < slice.to(); row++) {
-          if (view.isNull(row)) {
-            return data.startOf(i) + row - slice.from();
-          }
-        }
-      }
-    }
-    return -1;
   }
 
   void add(@Nullable T item) {
@@ -102,7 +85,7 @@ final class Writing<T> implements AutoCloseable {
 
   void add(ColumnData data) {
     flush();
-    int firstNull = layout.oneColumn() ? -1 : firstNull(data);
+    int firstNull = layout.oneColumn() ? -1 : Slices.firstNull(data);
     if (firstNull >= 0) {
       throw nullItem(sent + firstNull);
     }

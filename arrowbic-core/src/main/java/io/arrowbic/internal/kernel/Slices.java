@@ -110,6 +110,22 @@ public final class Slices {
     return Gather.chunk(field, rows.withNullsAs(Rows.NULL).child(index), memory);
   }
 
+  /** The first null row, or -1. */
+  public static int firstNull(ColumnData data) {
+    for (int i = 0; i < data.slices().size(); i++) {
+      Slice slice = data.slices().get(i);
+      if (slice.chunk().nullCount() > 0) {
+        View view = new View(data.field(), slice.chunk());
+        for (int row = slice.from(); row < slice.to(); row++) {
+          if (view.isNull(row)) {
+            return data.startOf(i) + row - slice.from();
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
   private static Chunk masked(Chunk child, ArrowBuf mask, Memory memory) {
     ArrowBuf bitmap = child.nullCount() == 0 ? null : child.validity();
     BufferReader parent = new BufferReader(mask);

@@ -12,6 +12,7 @@ import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.storage.Coercion;
 import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
 import java.util.List;
@@ -53,6 +54,14 @@ public final class Registry implements Binder {
   @Override
   public Memory memory() {
     return memory;
+  }
+
+  @Override
+  public List<String> extensionNames() {
+    return types.all().stream()
+        .filter(ArrowbicType::isExtension)
+        .map(ArrowbicType::extensionName)
+        .toList();
   }
 
   @Override

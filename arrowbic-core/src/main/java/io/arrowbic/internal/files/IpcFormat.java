@@ -1,11 +1,9 @@
-package io.arrowbic.ipc;
+package io.arrowbic.internal.files;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
-import io.arrowbic.internal.files.Format;
-import io.arrowbic.internal.files.Input;
 import io.arrowbic.internal.io.BatchSink;
 import io.arrowbic.internal.io.BatchSource;
 import io.arrowbic.internal.io.FileKind;
@@ -24,7 +22,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Joins the IPC engine to the layer of items and directories. */
-final class IpcFormat implements Format {
+public final class IpcFormat implements Format {
   @Override
   public String name() {
     return "Arrow IPC";
@@ -58,7 +56,7 @@ final class IpcFormat implements Format {
     return sink(out, stream ? IpcSink.Format.STREAM : IpcSink.Format.FILE, schema, options, memory);
   }
 
-  static BatchSink sink(
+  public static BatchSink sink(
       WritableByteChannel out,
       IpcSink.Format format,
       Schema schema,
@@ -99,7 +97,7 @@ final class IpcFormat implements Format {
   }
 
   /** An open source, with its size in bytes, or 0 where that is unknown. */
-  record Opened(IpcSource source, long size) implements Input {
+  public record Opened(IpcSource source, long size) implements Input {
     @Override
     public Schema schema() {
       return source.schema();

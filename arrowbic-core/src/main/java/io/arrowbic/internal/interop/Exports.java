@@ -1,0 +1,102 @@
+package io.arrowbic.internal.interop;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.arrow.Vectors;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.Restyle;
+import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.io.ItemReader;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/** Gives items to other code as vectors in its allocator, which share the array's memory. */
+public record Exports(Memory memory, BufferAllocator allocator) {
+  public VectorSchemaRoot toRoot(ArrowbicArray<?> array) {
+    try (ColumnData data = Internals.content(array).acquire()) {
+      ItemLayout layout = layout(withoutDictionaries(data.field()), data);
+      try (Chunk items = inOnePiece(data, layout.item());
+          Chunk batch = layout.batch(items)) {
+        return Vectors.toRoot(
+            layout.schema(Map.of()), batch, new MapDictionaryProvider(), allocator);
+      }
+    }
+  }
+
+  public FieldVector toVector(ArrowbicArray<?> array) {
+    try (ColumnData data = Internals.content(array).acquire()) {
+      Field field = withoutDictionaries(data.field());
+      try (Chunk items = inOnePiece(data, field)) {
+        return Vectors.toVector(field, items, new MapDictionaryProvider(), allocator);
+      }
+    }
+  }
+
+  public ArrowReader toReader(ArrowbicArray<?> array) {
+    try (ColumnData data = Internals.content(array).acquire()) {
+      ItemLayout layout = layout(numbered(data.field(), new AtomicLong()), data);
+      return new ItemBatches(layout, Map.of(), data, Collections.emptyIterator(), this);
+    }
+  }
+
+  public ArrowReader toReader(ItemReader<?> reader) {
+    Field field = numbered(reader.field(), new AtomicLong());
+    ItemLayout layout =
+        reader
+            .itemColumn()
+            .map(column -> new ItemLayout(Fields.withName(field, column), true))
+            .orElse(ItemLayout.preferred(field));
+    try (ColumnData.Builder builder = new ColumnData.Builder();
+        ColumnData none = builder.build(field)) {
+      return new ItemBatches(layout, reader.metadata(), none, reader.batches().iterator(), this);
+    }
+  }
+
+  private static ItemLayout layout(Field item, ColumnData data) {
+    return new ItemLayout(item, !ItemLayout.isRow(item) || Slices.firstNull(data) >= 0);
+  }
+
+  private Chunk inOnePiece(ColumnData data, Field target) {
+    try (Chunk whole =
+        data.slices().size() == 1
+            ? Slices.whole(data.field(), data.slices().get(0), memory)
+            : Slices.concat(data.field(), data.slices(), memory)) {
+      return Restyle.convert(data.field(), target, whole, memory);
+    }
+  }
+
+  /** A root or a vector has no place for a dictionary. */
+  private static Field withoutDictionaries(Field field) {
+    Field level = field.getDictionary() == null ? field : Layouts.values(field);
+    return Fields.withChildren(
+        level, level.getChildren().stream().map(Exports::withoutDictionaries).toList());
+  }
+
+  /** Columns from different sources may have one dictionary id, and different dictionaries. */
+  private static Field numbered(Field field, AtomicLong next) {
+    DictionaryEncoding given = field.getDictionary();
+    DictionaryEncoding own =
+        given == null
+            ? null
+            : new DictionaryEncoding(
+                next.getAndIncrement(), given.isOrdered(), given.getIndexType());
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), field.getType(), own, field.getMetadata()),
+        field.getChildren().stream().map(child -> numbered(child, next)).toList());
+  }
+}

@@ -1,0 +1,128 @@
+package io.arrowbic.internal.interop;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.arrow.Vectors;
+import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.files.Failures;
+import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.Validator;
+import io.arrowbic.internal.text.Printable;
+import io.arrowbic.value.ItemType;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.BaseRepeatedValueVector;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Takes in the vectors of other code: validated, and with their memory shared. */
+public record Imports(Binder binder, DictionaryProvider dictionaries) {
+  /** For vectors that come with no dictionaries. */
+  public Imports(Binder binder) {
+    this(binder, new MapDictionaryProvider());
+  }
+
+  public <T> ArrowbicArray<T> wrap(VectorSchemaRoot root, ItemType type) {
+    return Failures.reading(
+        "the VectorSchemaRoot",
+        () -> {
+          Schema schema = schema(root);
+          ItemLayout layout = ItemLayout.of(schema);
+          try (Chunk batch = batch(schema, root)) {
+            return array(type, layout.item(), layout.items(batch));
+          }
+        });
+  }
+
+  public <T> ArrowbicArray<T> wrap(FieldVector vector, ItemType type) {
+    return wrap(vector, vector.getField(), type);
+  }
+
+  /** Wraps a vector whose own Field may have lost what {@code declared} says. */
+  <T> ArrowbicArray<T> wrap(FieldVector vector, Field declared, ItemType type) {
+    return Failures.reading(
+        "the vector",
+        () -> {
+          Field field = field(declared, vector);
+          try (Chunk chunk = Vectors.toChunk(vector, dictionaries, binder.memory().allocator())) {
+            Validator.check(field, chunk);
+            return array(type, field, chunk);
+          }
+        });
+  }
+
+  Schema schema(VectorSchemaRoot root) {
+    List<Field> declared = root.getSchema().getFields();
+    return new Schema(
+        IntStream.range(0, declared.size())
+            .mapToObj(i -> field(declared.get(i), root.getVector(i)))
+            .toList(),
+        root.getSchema().getCustomMetadata());
+  }
+
+  /** A root's current rows, which the caller closes. */
+  Chunk batch(Schema schema, VectorSchemaRoot root) {
+    try (Chunk batch = Vectors.toChunk(root, dictionaries, binder.memory().allocator())) {
+      for (int i = 0; i < batch.children().size(); i++) {
+        Field field = schema.getFields().get(i);
+        Chunk column = batch.children().get(i);
+        if (column.length() != batch.length()) {
+          throw new ArrowbicException(
+              "it has %d rows, but column %s has %d.\nCall setRowCount after filling the vectors."
+                  .formatted(batch.length(), Printable.value(field.getName()), column.length()));
+        }
+        Validator.check(field, column);
+      }
+      return batch.retain();
+    }
+  }
+
+  private <T> ArrowbicArray<T> array(ItemType type, Field field, Chunk items) {
+    Binding<T> binding = binder.reading(type, field);
+    try (ColumnData.Builder data = new ColumnData.Builder()) {
+      data.share(Slice.of(items));
+      return Internals.array(binding, data.build(field));
+    }
+  }
+
+  private Field field(Field declared, FieldVector vector) {
+    Field field = reconcile(Fields.toStorage(declared), Fields.toStorage(vector.getField()));
+    return Vectors.storedField(field, dictionaries);
+  }
+
+  /**
+   * A vector's own Field loses list child names, union type ids and extensions, while a root's
+   * schema misses the children that a writer has added since. So the vector has the last word on
+   * the layout alone.
+   */
+  private static Field reconcile(Field declared, Field actual) {
+    List<Field> children = actual.getChildren();
+    boolean agree =
+        declared.getChildren().size() == children.size()
+            && Objects.equals(declared.getDictionary(), actual.getDictionary())
+            && (declared.getType().equals(actual.getType())
+                || (declared.getType() instanceof ArrowType.Union a
+                    && actual.getType() instanceof ArrowType.Union b
+                    && a.getMode() == b.getMode()));
+    Field level = agree ? declared : actual;
+    String name = level.getName();
+    return new Field(
+        name.equals(BaseRepeatedValueVector.DATA_VECTOR_NAME) ? "item" : name,
+        level.getFieldType(),
+        IntStream.range(0, children.size())
+            .mapToObj(i -> reconcile(level.getChildren().get(i), children.get(i)))
+            .toList());
+  }
+}

@@ -1,0 +1,154 @@
+package io.arrowbic.interop;
+
+import io.arrowbic.Arrowbic;
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.files.IpcFormat;
+import io.arrowbic.internal.files.Source;
+import io.arrowbic.internal.files.Store;
+import io.arrowbic.internal.interop.Exports;
+import io.arrowbic.internal.interop.Imports;
+import io.arrowbic.internal.interop.ReaderInput;
+import io.arrowbic.internal.interop.RegisteredType;
+import io.arrowbic.io.ItemReader;
+import io.arrowbic.value.ItemType;
+import io.arrowbic.value.TypeRef;
+import java.util.Objects;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.ExtensionTypeRegistry;
+
+/**
+ * Moves items between Arrowbic and Arrow Java's roots, vectors and readers. Immutable and
+ * thread-safe.
+ *
+ * <p><b>Ownership.</b> What you pass in stays yours, and what you get back you close. The two share
+ * their memory, and may be closed in either order. An allocator, though, must outlive all that
+ * shares its memory. Shared memory must not be written: {@code set} or {@code reset} on a vector
+ * shows in the array, whereas closing, clearing, allocating or loading it anew does not.
+ */
+public final class Interop {
+  private static final ItemType NO_CLASS = ItemType.of(Object.class);
+
+  private final Store store;
+  private final Imports imports;
+
+  private Interop(Store store, Imports imports) {
+    this.store = store;
+    this.imports = imports;
+  }
+
+  /** Returns the conversions for an instance's types and allocator. */
+  public static Interop of(Arrowbic arrowbic) {
+    Store store = Store.of(arrowbic, new IpcFormat());
+    return new Interop(store, new Imports(store.binder()));
+  }
+
+  /** Returns these conversions with the dictionaries of the roots and vectors to wrap. */
+  public Interop with(DictionaryProvider dictionaries) {
+    return new Interop(store, new Imports(store.binder(), Objects.requireNonNull(dictionaries)));
+  }
+
+  /** Returns a root's validated rows as items of registered or regenerated classes. */
+  public ArrowbicArray<Object> wrap(VectorSchemaRoot root) {
+    return imports.wrap(root, NO_CLASS);
+  }
+
+  /** Returns a root's validated rows as items of a class. */
+  public <T> ArrowbicArray<T> wrap(VectorSchemaRoot root, Class<T> type) {
+    return imports.wrap(root, ItemType.of(type));
+  }
+
+  /** Returns a root's validated rows as items of a generic type. */
+  public <T> ArrowbicArray<T> wrap(VectorSchemaRoot root, TypeRef<T> type) {
+    return imports.wrap(root, ItemType.of(type.type()));
+  }
+
+  /** Returns a vector's validated values as items of registered or regenerated classes. */
+  public ArrowbicArray<Object> wrap(FieldVector vector) {
+    return imports.wrap(vector, NO_CLASS);
+  }
+
+  /** Returns a vector's validated values as items of a class. */
+  public <T> ArrowbicArray<T> wrap(FieldVector vector, Class<T> type) {
+    return imports.wrap(vector, ItemType.of(type));
+  }
+
+  /** Returns a vector's validated values as items of a generic type. */
+  public <T> ArrowbicArray<T> wrap(FieldVector vector, TypeRef<T> type) {
+    return imports.wrap(vector, ItemType.of(type.type()));
+  }
+
+  /** Returns the batches that a reader has left, as items of registered or regenerated classes. */
+  public ItemReader<Object> reader(ArrowReader batches) {
+    return store.reader(source(batches), null);
+  }
+
+  /** Returns the batches that a reader has left, as items of a class. */
+  public <T> ItemReader<T> reader(ArrowReader batches, Class<T> type) {
+    return store.reader(source(batches), ItemType.of(type));
+  }
+
+  /** Returns the batches that a reader has left, as items of a generic type. */
+  public <T> ItemReader<T> reader(ArrowReader batches, TypeRef<T> type) {
+    return store.reader(source(batches), ItemType.of(type.type()));
+  }
+
+  /**
+   * Lays an array out as a file would: a column for each field of a record, or one item column if
+   * the items are no records or one is null.
+   *
+   * @param array its memory is shared if it is one whole chunk, and copied into one if not.
+   *     Dictionary-encoded columns are decoded.
+   * @param allocator the allocator of the vectors, which may be any
+   * @return a root, which the caller closes
+   */
+  public VectorSchemaRoot toRoot(ArrowbicArray<?> array, BufferAllocator allocator) {
+    return exports(allocator).toRoot(array);
+  }
+
+  /** Returns an array as one vector of its Field, on the terms of {@link #toRoot}. */
+  public FieldVector toVector(ArrowbicArray<?> array, BufferAllocator allocator) {
+    return exports(allocator).toVector(array);
+  }
+
+  /**
+   * Returns an array's chunks as batches, in the layout of {@link #toRoot} and with their
+   * dictionaries. Only a chunk that the array has a part of is copied.
+   */
+  public ArrowReader toReader(ArrowbicArray<?> array, BufferAllocator allocator) {
+    return exports(allocator).toReader(array);
+  }
+
+  /** Returns a reader's batches as they are read. That reader must stay open until the last. */
+  public ArrowReader toReader(ItemReader<?> items, BufferAllocator allocator) {
+    return exports(allocator).toReader(items);
+  }
+
+  /**
+   * Puts the instance's extension types, apart from the canonical {@code arrow.*} ones, into
+   * Arrow's {@code ExtensionTypeRegistry}, where they replace any of the same name for the whole
+   * JVM. Arrow's own readers then load such a column as an {@code ExtensionTypeVector}, whose
+   * {@code getObject} is the item. Arrowbic itself does not need this.
+   */
+  public void registerExtensionTypes() {
+    RegisteredType.allOf(store.binder()).forEach(ExtensionTypeRegistry::register);
+  }
+
+  /** Undoes {@link #registerExtensionTypes}, which keeps the instance and its classes reachable. */
+  public void unregisterExtensionTypes() {
+    RegisteredType.allOf(store.binder())
+        .filter(RegisteredType::isRegistered)
+        .forEach(ExtensionTypeRegistry::unregister);
+  }
+
+  private Source source(ArrowReader batches) {
+    return Source.of("the ArrowReader", () -> new ReaderInput(batches, store.binder()));
+  }
+
+  private Exports exports(BufferAllocator allocator) {
+    return new Exports(store.memory(), Objects.requireNonNull(allocator));
+  }
+}

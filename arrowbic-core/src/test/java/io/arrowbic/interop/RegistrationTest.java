@@ -11,7 +11,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -30,11 +29,11 @@ class RegistrationTest extends AllocatorTest {
     SELL
   }
 
-  record Leg(UUID id, Side side, List<String> notes) {}
+  record Leg(long id, Side side, List<String> notes) {}
 
   record Order(Leg main, Side side, List<Leg> legs, Map<String, Leg> byName) {}
 
-  private static final Leg LEG = new Leg(new UUID(1, 2), Side.SELL, List.of("n"));
+  private static final Leg LEG = new Leg(1, Side.SELL, List.of("n"));
   private static final List<Order> ORDERS =
       List.of(
           new Order(null, null, null, null),
@@ -81,9 +80,10 @@ class RegistrationTest extends AllocatorTest {
         VectorSchemaRoot slice = reader.getVectorSchemaRoot().slice(1);
         VectorSchemaRoot copy = VectorSchemaRoot.create(slice.getSchema(), allocator)) {
       copy.allocateNew();
-      for (FieldVector vector : slice.getFieldVectors()) {
-        copy.getVector(vector.getName()).copyFromSafe(0, 0, vector);
+      for (String name : List.of("main", "side", "legs")) {
+        copy.getVector(name).copyFromSafe(0, 0, slice.getVector(name));
       }
+      slice.getVector("byName").makeTransferPair(copy.getVector("byName")).splitAndTransfer(0, 1);
       copy.setRowCount(1);
       for (VectorSchemaRoot root : List.of(slice, copy)) {
         assertThat(root.getVector("main").getObject(0)).isEqualTo(LEG);

@@ -3,12 +3,15 @@ package io.arrowbic.internal.interop;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.arrowbic.internal.bind.Binder;
+import io.arrowbic.internal.data.Fields;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.complex.BaseRepeatedValueVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.ExtensionTypeRegistry;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** One of an instance's types in Arrow's global registry, or one column's form of it. */
@@ -85,10 +88,23 @@ public final class RegisteredType extends ArrowType.ExtensionType {
     FieldType plain =
         new FieldType(
             fieldType.isNullable(), storage, fieldType.getDictionary(), fieldType.getMetadata());
+    // Arrow cannot copy a list that has an extension vector anywhere in its elements.
+    boolean element = vectorName.equals(BaseRepeatedValueVector.DATA_VECTOR_NAME);
+    if (element && storage instanceof ArrowType.Struct) {
+      return new PlainStruct(vectorName, allocator, plain);
+    }
     FieldVector vector = plain.createNewSingleVector(vectorName, allocator, null);
-    // Arrow cannot copy a list whose elements are in an extension vector.
-    return vectorName.equals(BaseRepeatedValueVector.DATA_VECTOR_NAME)
-        ? vector
-        : new ItemVector(vectorName, fieldType, vector);
+    return element ? vector : new ItemVector(vectorName, fieldType, vector);
+  }
+
+  private static final class PlainStruct extends StructVector {
+    PlainStruct(String name, BufferAllocator allocator, FieldType type) {
+      super(name, allocator, type, null);
+    }
+
+    @Override
+    public void initializeChildrenFromFields(java.util.List<Field> children) {
+      super.initializeChildrenFromFields(children.stream().map(Fields::toStorage).toList());
+    }
   }
 }

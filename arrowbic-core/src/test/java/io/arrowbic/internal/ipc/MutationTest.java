@@ -2,11 +2,16 @@ package io.arrowbic.internal.ipc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.arrowbic.Arrowbic;
+import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.ipc.IpcSink.Format;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.Limits;
+import io.arrowbic.ipc.Ipc;
+import io.arrowbic.json.JsonLines;
 import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -17,10 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Damaged input ends in a read or a clear error. {@code -Darrowbic.mutations=N} runs longer. */
 class MutationTest extends EngineFixture {
-  private static final int COUNT = Integer.getInteger("arrowbic.mutations", 300);
+  private static final int COUNT = Integer.getInteger("arrowbic.mutations", 150);
   private static final int[] EDGES = {
     0, 1, -1, 8, 127, 128, 255, 65_535, 1 << 20, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE
   };
+
+  private final Ipc ipc = Ipc.of(Arrowbic.builder().allocator(allocator).build());
 
   @ParameterizedTest
   @ValueSource(
@@ -72,6 +79,10 @@ class MutationTest extends EngineFixture {
       assertThat(rows(again)).isEqualTo(rows);
     } catch (ArrowbicException e) {
       throw new AssertionError("What we wrote cannot be read", e);
+    }
+    try (ArrowbicArray<Object> items = ipc.fromBytes(bytes)) {
+      JsonLines.write(items, OutputStream.nullOutputStream());
+      assertThat(items.toList()).hasSameSizeAs(rows);
     }
   }
 

@@ -80,7 +80,7 @@ def partitions_go_both_ways(directory: Path, rows: list[dict], work: Path) -> No
     assert by_id(ds.dataset(ours, partitioning="hive").to_table().to_pylist()) == rows, "pyarrow"
     assert by_id(pl.read_parquet(ours).to_dicts()) == rows, "Polars"
     with duckdb.connect() as database:
-        found = database.read_parquet(f"{ours}/**/*.parquet").to_arrow_table().to_pylist()
+        found = database.execute("FROM read_parquet(?)", [f"{ours}/**/*.parquet"]).to_arrow_table().to_pylist()
     assert by_id(found) == rows, "DuckDB"
 
 

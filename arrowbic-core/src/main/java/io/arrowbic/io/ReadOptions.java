@@ -43,7 +43,7 @@ public final class ReadOptions {
   }
 
   /**
-   * Reads only some columns. They keep their nesting and their stored order.
+   * Reads only some columns. They keep their nesting, as with an array's {@code select}.
    *
    * @param paths dotted paths of stored names, such as {@code address.city}
    * @return the new options

@@ -51,6 +51,6 @@ final class Catalog {
       }
     }
     Field holder = holders.getOrDefault(path, own);
-    return Projections.along(holder, List.of(path.resolve(holder)));
+    return Projections.along(holder, List.of(path));
   }
 }

@@ -52,7 +52,7 @@ final class FileFilter<T> {
     this.series = series;
     this.own = plan.binding().normal();
     Field stored = plan.stored();
-    List<Route> routes = new ArrayList<>();
+    List<ColumnPath> present = new ArrayList<>();
     List<Field> elsewhere = new ArrayList<>();
     boolean converted = false;
     for (ColumnPath path : Expressions.paths(series)) {
@@ -61,16 +61,19 @@ final class FileFilter<T> {
         Route source = sourceOf(declared, plan);
         converted |= source == null;
         if (source != null) {
-          routes.add(remember(source, declared.names()));
+          remember(source, declared.names());
+          present.add(ColumnPath.of(source.names()));
         }
       } else if (path.existsIn(stored)) {
-        routes.add(remember(path.resolve(stored), path.resolve(stored).names()));
+        Route source = path.resolve(stored);
+        remember(source, source.names());
+        present.add(path);
       } else {
         elsewhere.add(catalog.holderOf(path, stored));
       }
     }
     SchemaMerge merge = new SchemaMerge("the filter's columns");
-    merge.add(Projections.along(stored, routes), "this file");
+    merge.add(Projections.along(stored, present), "this file");
     elsewhere.forEach(holder -> merge.add(holder, "another file"));
     this.needs = merge.result();
     this.conforms = converted;
@@ -122,12 +125,11 @@ final class FileFilter<T> {
         && (widths || type.equals(declared.getType()));
   }
 
-  private Route remember(Route source, List<String> names) {
+  private void remember(Route source, List<String> names) {
     for (int depth = 1; depth <= names.size(); depth++) {
       givenNames.put(source.names().subList(0, depth), names.get(depth - 1));
     }
     storedNames.put(names, source.names());
-    return source;
   }
 
   /** The same layout under the names that the filter uses. */

@@ -29,7 +29,7 @@ public record Listing(List<Path> files) {
 
   public static Listing of(Path directory) throws IOException {
     Set<Path> skipped = SkipList.read(directory);
-    List<Map.Entry<NaturalOrder, Path>> found = new ArrayList<>();
+    List<Map.Entry<String, Path>> found = new ArrayList<>();
     Files.walkFileTree(
         directory,
         Set.of(FileVisitOption.FOLLOW_LINKS),
@@ -46,7 +46,7 @@ public record Listing(List<Path> files) {
                 && !attributes.isOther()
                 && !endsWithAny(file, TEMPORARY)
                 && !skipped.contains(file.toAbsolutePath().normalize())) {
-              found.add(Map.entry(NaturalOrder.of(HiveNames.below(directory, file)), file));
+              found.add(Map.entry(NaturalOrder.key(HiveNames.below(directory, file)), file));
             }
             return CONTINUE;
           }

@@ -6,7 +6,6 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
-import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.kernel.Slices;
 import io.arrowbic.internal.lang.Casts;
 import io.arrowbic.value.ItemType;
@@ -54,19 +53,19 @@ record Plan<T>(Field stored, Field wanted, int depth, Binding<T> binding, boolea
     if (paths.isEmpty()) {
       return stored;
     }
-    List<Route> routes = new ArrayList<>();
+    List<ColumnPath> present = new ArrayList<>();
     for (List<String> segments : paths) {
       ColumnPath exact = ColumnPath.of(segments);
       ColumnPath path = exact.existsIn(stored) ? exact : new ColumnPath(segments, true);
       if (path.existsIn(stored)) {
-        routes.add(path.resolve(stored));
+        present.add(path);
       } else if (segments.equals(List.of(stored.getName()))) {
-        routes.add(Route.to(stored));
+        present.add(ColumnPath.of(List.of()));
       } else {
         catalog.holderOf(path, stored);
       }
     }
-    return Projections.along(stored, routes);
+    return Projections.along(stored, present);
   }
 
   /** Whether the class is meant for the only column of these rows, and not for the rows. */

@@ -7,8 +7,11 @@ import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.series.Pruning;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -111,22 +114,29 @@ final class Reading<T> implements AutoCloseable {
    * A time unit or a scale that the class leaves open follows the files, which may differ in it.
    */
   private Binding<T> widest(ItemType type) {
-    SchemaMerge merge = new SchemaMerge(source.name());
     try {
+      Set<Field> forms = new LinkedHashSet<>();
       catalog.forEach(
           (file, name) ->
-              merge.add(
-                  Plan.of(store, catalog, file.item(), type).binding().normal().field(), name));
+              forms.add(Plan.of(store, catalog, file.item(), type).binding().normal().field()));
+      SchemaMerge merge = new SchemaMerge(source.name());
+      forms.forEach(form -> merge.add(forms.size() == 1 ? form : withAnyScale(form), ""));
       return store.binder().<T>reading(type, merge.result()).normal();
     } catch (ArrowbicException noCommonForm) {
-      // The class's own storage takes any scale. If a file is at fault, reading it will tell.
+      // If a file is at fault, reading it will tell.
       return store.binder().declared(type);
     }
   }
 
-  /**
-   * The next items, of which there is at least one; null after the last. The caller closes them.
-   */
+  /** Only text keeps the scale of each decimal, on which its equality depends. */
+  private static Field withAnyScale(Field field) {
+    return field.getType() instanceof ArrowType.Decimal
+        ? Fields.withType(field, ArrowType.Utf8.INSTANCE)
+        : Fields.withChildren(
+            field, field.getChildren().stream().map(Reading::withAnyScale).toList());
+  }
+
+  /** The next items, at least one, which the caller closes; null after the last. */
   @Nullable Batch<T> next() {
     List<Source.Part> parts = source.parts();
     while (scan != null) {

@@ -3,6 +3,7 @@ package io.arrowbic.internal.files;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.files.HiveNames.Level;
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -58,7 +59,10 @@ public final class Source {
   }
 
   private static Opener opener(Path file, Store store) {
-    return () -> store.format().open(file, store.reading().limits(), store.memory());
+    return () -> {
+      file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+      return store.format().open(file, store.reading().limits(), store.memory());
+    };
   }
 
   private static Map<String, @Nullable String> partition(Path directory, Path file) {

@@ -1,0 +1,133 @@
+package io.arrowbic.io;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.arrowbic.Arrowbic;
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.data.ColumnData;
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.io.BatchSink;
+import io.arrowbic.internal.ipc.IpcSink;
+import io.arrowbic.ipc.Ipc;
+import io.arrowbic.json.JsonLines;
+import io.arrowbic.parquet.Parquet;
+import io.arrowbic.parquet.internal.ParquetSink;
+import io.arrowbic.testing.AllocatorTest;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What the tests of the two facades share. */
+abstract class FilesFixture extends AllocatorTest {
+  static final ArrowType INT32 = new ArrowType.Int(32, true);
+  static final ArrowType INT64 = new ArrowType.Int(64, true);
+  static final ArrowType TEXT = ArrowType.Utf8.INSTANCE;
+
+  enum Format {
+    IPC,
+    PARQUET;
+
+    ItemFiles of(Arrowbic arrowbic) {
+      return this == IPC ? Ipc.of(arrowbic) : Parquet.of(arrowbic);
+    }
+
+    String name(String stem) {
+      return stem + (this == IPC ? ".arrow" : ".parquet");
+    }
+  }
+
+  @Retention(RetentionPolicy.RUNTIME)
+  @ParameterizedTest
+  @EnumSource(Format.class)
+  @interface EachFormat {}
+
+  record Row(int id, String name) {}
+
+  final Arrowbic arrowbic = Arrowbic.builder().allocator(allocator).build();
+
+  @TempDir Path directory;
+
+  static List<Row> rows(int from, int to) {
+    return IntStream.range(from, to).mapToObj(i -> new Row(i, "row " + i)).toList();
+  }
+
+  static <T> List<T> items(ArrowbicArray<T> array) {
+    try (array) {
+      return array.toList();
+    }
+  }
+
+  static <T> List<T> items(ItemReader<T> reader) {
+    try (Stream<T> items = reader.stream()) {
+      return items.toList();
+    }
+  }
+
+  /** The items as JSON, with single quotes. */
+  static List<String> json(ArrowbicArray<?> array) {
+    try (array) {
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      JsonLines.write(array, out);
+      return out.toString(StandardCharsets.UTF_8).replace('"', '\'').lines().toList();
+    }
+  }
+
+  /** All that lies below a directory, hidden or not. */
+  static List<String> tree(Path root) throws IOException {
+    try (Stream<Path> entries = Files.walk(root)) {
+      return entries
+          .skip(1)
+          .map(entry -> root.toUri().relativize(entry.toUri()).getPath())
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** The path of a file in the test's directory, whose own directories are made. */
+  Path file(Format format, String stem) throws IOException {
+    Path path = directory.resolve(format.name(stem));
+    Files.createDirectories(path.getParent());
+    return path;
+  }
+
+  /** Writes a file as another library would, with none of our metadata. */
+  Path foreign(Format format, String stem, List<Field> columns, Map<?, ?>... rows)
+      throws IOException {
+    return foreign(format, stem, new Schema(columns), rows);
+  }
+
+  Path foreign(Format format, String stem, Schema schema, Map<?, ?>... rows) throws IOException {
+    Path path = file(format, stem);
+    Memory memory = Internals.binder(arrowbic).memory();
+    try (ArrowbicArray<Object> array =
+            arrowbic.array(Fields.struct("", schema.getFields()), List.of(rows));
+        ColumnData data = Internals.content(array).acquire();
+        FileChannel out = FileChannel.open(path, CREATE_NEW, WRITE);
+        BatchSink sink =
+            format == Format.IPC
+                ? IpcSink.open(out, schema, IpcSink.Format.FILE, Compression.NONE, 0, memory)
+                : ParquetSink.open(out, directory, schema, Compression.NONE, 0, 1000, memory)) {
+      data.slices().forEach(slice -> sink.write(slice.chunk()));
+      sink.finish();
+    }
+    return path;
+  }
+}

@@ -70,6 +70,25 @@ public final class BufferReader {
     };
   }
 
+  /** Copies {@code count} ints, from the one at {@code index}, to the start of {@code target}. */
+  public void getInts(int index, int[] target, int count) {
+    range(index, count, Integer.BYTES).asIntBuffer().get(target, 0, count);
+  }
+
+  /** Copies {@code count} longs, from the one at {@code index}, to the start of {@code target}. */
+  public void getLongs(int index, long[] target, int count) {
+    range(index, count, Long.BYTES).asLongBuffer().get(target, 0, count);
+  }
+
+  private ByteBuffer range(long index, int count, int width) {
+    int bytes = count * width;
+    ByteBuffer range =
+        index * width <= viewed - bytes
+            ? view.slice((int) index * width, bytes)
+            : buffer.nioBuffer(index * width, bytes);
+    return range.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
   /** Copies {@code length} bytes from byte {@code offset} to the start of {@code target}. */
   public void getBytes(long offset, byte[] target, int length) {
     if (offset <= viewed - length) {

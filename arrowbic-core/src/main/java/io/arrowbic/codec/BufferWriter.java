@@ -1,5 +1,6 @@
 package io.arrowbic.codec;
 
+import io.arrowbic.internal.lang.Outline;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -16,19 +17,18 @@ public final class BufferWriter {
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle LONG = view(long[].class);
-  private static final int FIRST_STAGE_BYTES = 128;
 
   private final Buffers owner;
   private final int stageLimit;
-  private byte[] stage = new byte[FIRST_STAGE_BYTES];
+  private byte[] stage = new byte[Buffers.MIN_STAGE_BYTES];
   private int staged;
   private @Nullable ArrowBuf buffer;
   private long flushed;
   private long lastSize;
 
-  BufferWriter(Buffers owner, int stageLimit) {
+  BufferWriter(Buffers owner) {
     this.owner = owner;
-    this.stageLimit = Math.max(stageLimit, FIRST_STAGE_BYTES);
+    this.stageLimit = owner.stageBytes();
   }
 
   private static VarHandle view(Class<?> arrayClass) {
@@ -104,31 +104,21 @@ public final class BufferWriter {
     }
   }
 
-  /** Appends {@code text} if it is short and all ASCII, and returns whether it did. */
-  public boolean putShortAscii(String text) {
-    int length = text.length();
-    if (length > FIRST_STAGE_BYTES) {
-      return false;
+  /** Appends the first {@code count} ints of {@code values}, each with {@code base} added. */
+  public void putInts(int[] values, int count, int base) {
+    for (int done = 0, step = stageLimit / Integer.BYTES; done < count; done += step) {
+      int some = Math.min(step, count - done);
+      int at = claim(some * Integer.BYTES);
+      for (int i = 0; i < some; i++) {
+        INT.set(stage, at + i * Integer.BYTES, values[done + i] + base);
+      }
     }
-    int at = claim(length);
-    byte[] bytes = stage;
-    int seen = 0;
-    for (int i = 0; i < length; i++) {
-      char c = text.charAt(i);
-      seen |= c;
-      bytes[at + i] = (byte) c;
-    }
-    if (seen >= 0x80) {
-      staged = at;
-      return false;
-    }
-    return true;
   }
 
   /** Returns where the next {@code length} bytes go in the stage, which it may replace. */
   private int claim(int length) {
     if (staged > stage.length - length) {
-      makeRoom(length);
+      Outline.call(this, length, BufferWriter::makeRoom);
     }
     int at = staged;
     staged = at + length;

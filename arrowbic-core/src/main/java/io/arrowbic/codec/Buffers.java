@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * chunk, so an encoder needs no clean-up of its own. For one thread.
  */
 public final class Buffers implements AutoCloseable {
+  static final int MIN_STAGE_BYTES = 128;
   private static final int MAX_STAGE_BYTES = 8 << 10;
 
   private final BufferAllocator allocator;
@@ -35,9 +36,14 @@ public final class Buffers implements AutoCloseable {
     return allocator;
   }
 
+  /** Returns how many bytes an encoder may gather on the heap, unseen by {@link #isFull}. */
+  public int stageBytes() {
+    return (int) Math.max(MIN_STAGE_BYTES, Math.min(MAX_STAGE_BYTES, chunkBytes / 16));
+  }
+
   /** Returns a new writer, for one buffer of each chunk in turn. */
   public BufferWriter newWriter() {
-    BufferWriter writer = new BufferWriter(this, (int) Math.min(MAX_STAGE_BYTES, chunkBytes / 16));
+    BufferWriter writer = new BufferWriter(this);
     writers.add(writer);
     return writer;
   }

@@ -1,10 +1,11 @@
 package io.arrowbic.types;
 
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.storage.FixedEncoder;
 import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.LocalDate;
@@ -55,13 +56,11 @@ final class DateType extends PlainType {
               }
             },
         chunk -> {
-          BufferReader data = BufferReader.of(chunk);
+          Window data = new Window(chunk, Shape.width(field));
           // The format allows only whole days in a date64, so any remainder carries no meaning.
           return row ->
               LocalDate.ofEpochDay(
-                  days
-                      ? data.getInt(4L * row)
-                      : Math.floorDiv(data.getLong(8L * row), MILLIS_PER_DAY));
+                  days ? data.value(row) : Math.floorDiv(data.value(row), MILLIS_PER_DAY));
         });
   }
 

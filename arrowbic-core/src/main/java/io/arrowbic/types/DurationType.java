@@ -1,11 +1,11 @@
 package io.arrowbic.types;
 
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.storage.FixedEncoder;
 import io.arrowbic.internal.storage.Integers;
 import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.Duration;
@@ -56,9 +56,9 @@ final class DurationType extends PlainType {
               }
             },
         chunk -> {
-          BufferReader data = BufferReader.of(chunk);
+          Window data = new Window(chunk, Long.BYTES);
           return row -> {
-            long count = data.getLong(8L * row);
+            long count = data.value(row);
             long seconds = ticks.seconds(count);
             return Duration.ofSeconds(seconds, ticks.nanos(count, seconds));
           };

@@ -11,7 +11,6 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bytecode.RowClasses;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.lang.Casts;
 import io.arrowbic.internal.lang.Lazy;
 import io.arrowbic.internal.reflect.Creator;
@@ -19,6 +18,7 @@ import io.arrowbic.internal.reflect.Member;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.storage.Bits;
 import io.arrowbic.internal.storage.Maps;
+import io.arrowbic.internal.storage.Ranges;
 import io.arrowbic.internal.storage.Structs;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.registry.BindContext;
@@ -117,7 +117,7 @@ final class RecordCodecs {
           throw Structs.readOnly();
         },
         chunk -> {
-          View rows = new View(map, chunk);
+          Ranges rows = Ranges.of(map, chunk);
           List<Chunk> parts = chunk.children().get(0).children();
           Decoder<String> keys = key.decoder(parts.get(0));
           int[] entries = new int[stored.size()];
@@ -134,9 +134,9 @@ final class RecordCodecs {
           }
           Decoder<Object> objects = reader.get().apply(decoders);
           return row -> {
-            int start = (int) rows.start(row);
+            int start = rows.start(row);
             List<String> names =
-                IntStream.range(start, start + (int) rows.size(row))
+                IntStream.range(start, start + rows.size(row))
                     .mapToObj(at -> Maps.present(keys.get(at)))
                     .toList();
             System.arraycopy(ColumnMatcher.match(stored, names), 0, entries, 0, entries.length);

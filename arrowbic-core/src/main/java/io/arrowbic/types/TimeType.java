@@ -1,11 +1,11 @@
 package io.arrowbic.types;
 
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.storage.FixedEncoder;
 import io.arrowbic.internal.storage.Texts;
 import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.LocalTime;
@@ -62,9 +62,9 @@ final class TimeType extends PlainType {
               }
             },
         chunk -> {
-          BufferReader data = BufferReader.of(chunk);
+          Window data = new Window(chunk, size);
           return row -> {
-            long count = data.getInteger(row, size);
+            long count = data.value(row);
             long seconds = ticks.seconds(count);
             return LocalTime.ofSecondOfDay(seconds).withNano(ticks.nanos(count, seconds));
           };

@@ -1,13 +1,13 @@
 package io.arrowbic.types;
 
 import io.arrowbic.annotation.ColumnOptions;
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.storage.FixedEncoder;
 import io.arrowbic.internal.storage.Ticks;
+import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.Instant;
@@ -90,12 +90,8 @@ final class TimestampType extends PlainType {
               }
             },
         chunk -> {
-          BufferReader data = BufferReader.of(chunk);
-          return row -> {
-            long value = data.getLong(8L * row);
-            long seconds = ticks.seconds(value);
-            return Instant.ofEpochSecond(seconds, ticks.nanos(value, seconds));
-          };
+          Window data = new Window(chunk, Long.BYTES);
+          return row -> ticks.instant(data.value(row));
         });
   }
 
@@ -110,9 +106,9 @@ final class TimestampType extends PlainType {
               }
             },
         chunk -> {
-          BufferReader data = BufferReader.of(chunk);
+          Window data = new Window(chunk, Long.BYTES);
           return row -> {
-            long value = data.getLong(8L * row);
+            long value = data.value(row);
             long seconds = ticks.seconds(value);
             return LocalDateTime.ofEpochSecond(
                 seconds, ticks.nanos(value, seconds), ZoneOffset.UTC);

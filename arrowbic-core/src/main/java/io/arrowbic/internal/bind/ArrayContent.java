@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * borrowed content has a lender, with which it closes.
  */
 public final class ArrayContent<T> {
+  private static final int BLOCK_ROWS = 2048;
   private static final Cleaner CLEANER = Cleaner.create();
 
   private final Binding<T> binding;
@@ -93,7 +94,14 @@ public final class ArrayContent<T> {
 
   public List<T> toList() {
     List<T> items = new ArrayList<>(size());
-    read(newDecoder(), 0, data.size(), items);
+    ItemDecoder<T> decoder = newDecoder();
+    while (items.size() < data.size()) {
+      // The collector charges for each store into a large array, but only once for a bulk copy.
+      int count = Math.min(BLOCK_ROWS, data.size() - items.size());
+      List<T> block = new ArrayList<>(count);
+      read(decoder, items.size(), items.size() + count, block);
+      items.addAll(block);
+    }
     return items;
   }
 

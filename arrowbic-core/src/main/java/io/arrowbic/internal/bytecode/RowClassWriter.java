@@ -38,21 +38,21 @@ final class RowClassWriter {
   final MethodVisitor code;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final Class<?> parent;
+  private final Class<?> memberType;
+  private final String name;
   private final int blamedSlot;
   private final List<MethodHandle> constants = new ArrayList<>();
   private final Label guarded = new Label();
   private final Label handler = new Label();
+  private int memberCount;
 
-  RowClassWriter(Class<?> parent, String method, MethodType signature, int blamedSlot) {
+  RowClassWriter(
+      Class<?> parent, Class<?> memberType, String method, MethodType signature, int blamedSlot) {
     this.parent = parent;
+    this.memberType = memberType;
+    this.name = getInternalName(parent).concat("Impl");
     this.blamedSlot = blamedSlot;
-    writer.visit(
-        V17,
-        ACC_FINAL | ACC_SUPER,
-        getInternalName(parent).concat("Impl"),
-        null,
-        getInternalName(parent),
-        null);
+    writer.visit(V17, ACC_FINAL | ACC_SUPER, name, null, getInternalName(parent), null);
     code = writer.visitMethod(ACC_PUBLIC, method, signature.descriptorString(), null, null);
     code.visitCode();
     code.visitTryCatchBlock(guarded, handler, handler, getInternalName(Exception.class));
@@ -68,13 +68,11 @@ final class RowClassWriter {
     code.visitVarInsn(ISTORE, blamedSlot);
   }
 
-  /** Pushes an element of the parent's {@code members}, and blames it from here on. */
-  void loadMember(Class<?> arrayType, int index) {
-    blame(index);
+  /** Pushes the next of the parent's {@code members}, and blames it from here on. */
+  void loadMember() {
+    blame(memberCount);
     code.visitVarInsn(ALOAD, 0);
-    code.visitFieldInsn(GETFIELD, getInternalName(parent), "members", arrayType.descriptorString());
-    code.visitIntInsn(SIPUSH, index);
-    code.visitInsn(AALOAD);
+    code.visitFieldInsn(GETFIELD, name, "m" + memberCount++, memberType.descriptorString());
   }
 
   void loadConstant(MethodHandle handle) {
@@ -112,6 +110,17 @@ final class RowClassWriter {
       init.visitVarInsn(ALOAD, slot);
     }
     init.visitMethodInsn(INVOKESPECIAL, getInternalName(parent), "<init>", signature, false);
+    // A field for each member saves the array's bounds check on every value.
+    for (int i = 0; i < memberCount; i++) {
+      writer.visitField(
+          ACC_PRIVATE | ACC_FINAL, "m" + i, memberType.descriptorString(), null, null);
+      init.visitVarInsn(ALOAD, 0);
+      init.visitInsn(DUP);
+      init.visitFieldInsn(GETFIELD, name, "members", memberType.arrayType().descriptorString());
+      init.visitIntInsn(SIPUSH, i);
+      init.visitInsn(AALOAD);
+      init.visitFieldInsn(PUTFIELD, name, "m" + i, memberType.descriptorString());
+    }
     init.visitInsn(RETURN);
     init.visitMaxs(0, 0);
     return instantiator(writer.toByteArray());

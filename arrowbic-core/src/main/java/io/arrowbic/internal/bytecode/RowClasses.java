@@ -48,7 +48,8 @@ public final class RowClasses {
 
   public static Function<Buffers, Encoder<Object>> encoders(Writing plan) {
     MethodType signature = MethodType.methodType(void.class, Object.class);
-    RowClassWriter out = new RowClassWriter(RowEncoder.class, "add", signature, MEMBER);
+    RowClassWriter out =
+        new RowClassWriter(RowEncoder.class, Encoder.class, "add", signature, MEMBER);
     out.code.visitVarInsn(ALOAD, THIS);
     out.code.visitVarInsn(ALOAD, ARGUMENT);
     out.call(RowEncoder.class, "begin", signature);
@@ -57,7 +58,7 @@ public final class RowClasses {
       MethodHandle getter = plan.getters().get(i);
       Carrier carrier = Carrier.writing(getter.type().returnType());
       MethodType getterType = MethodType.methodType(carrier.type, Object.class);
-      out.loadMember(Encoder[].class, i);
+      out.loadMember();
       out.loadConstant(getter.asType(getterType));
       out.code.visitVarInsn(ALOAD, ARGUMENT);
       out.call(MethodHandle.class, "invokeExact", getterType);
@@ -86,13 +87,17 @@ public final class RowClasses {
   public static Function<Decoder<?>[], Decoder<Object>> decoders(Reading plan) {
     RowClassWriter out =
         new RowClassWriter(
-            RowDecoder.class, "get", MethodType.methodType(Object.class, int.class), MEMBER);
+            RowDecoder.class,
+            Decoder.class,
+            "get",
+            MethodType.methodType(Object.class, int.class),
+            MEMBER);
     out.beginGuarded();
     MethodHandle constructor = carried(plan.constructor());
     out.loadConstant(constructor);
-    int member = 0;
+
     for (Class<?> parameter : constructor.type().parameterList()) {
-      read(out, member++, parameter);
+      read(out, parameter);
     }
     out.blame(RowDecoder.CONSTRUCTOR);
     out.call(MethodHandle.class, "invokeExact", constructor.type());
@@ -101,7 +106,7 @@ public final class RowClasses {
       MethodHandle setter = carried(declared);
       out.loadConstant(setter);
       out.code.visitVarInsn(ALOAD, OBJECT);
-      read(out, member++, setter.type().lastParameterType());
+      read(out, setter.type().lastParameterType());
       out.call(MethodHandle.class, "invokeExact", setter.type());
     }
     out.code.visitVarInsn(ALOAD, OBJECT);
@@ -110,8 +115,8 @@ public final class RowClasses {
     return members -> Casts.unchecked(factory.apply(members, plan));
   }
 
-  private static void read(RowClassWriter out, int member, Class<?> carried) {
-    out.loadMember(Decoder[].class, member);
+  private static void read(RowClassWriter out, Class<?> carried) {
+    out.loadMember();
     out.code.visitVarInsn(ILOAD, ARGUMENT);
     out.call(
         Decoder.class,

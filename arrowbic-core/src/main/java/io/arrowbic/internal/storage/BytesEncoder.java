@@ -29,9 +29,6 @@ public abstract class BytesEncoder<T> extends Encoder<T> {
 
   @Override
   public final Chunk finish() {
-    Chunk chunk =
-        buffers.finish(offsets.rows(), offsets.validity, List.of(offsets.ends, data), List.of());
-    offsets.start();
-    return chunk;
+    return offsets.finish(buffers, List.of(data), List.of());
   }
 }

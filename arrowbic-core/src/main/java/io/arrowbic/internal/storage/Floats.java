@@ -1,7 +1,7 @@
 package io.arrowbic.internal.storage;
 
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.error.MappingException;
@@ -18,7 +18,7 @@ public final class Floats {
     return Codec.of(
         field,
         buffers -> new FloatEncoder(buffers, width),
-        chunk -> new FloatDecoder(BufferReader.of(chunk), width, box == Float.class));
+        chunk -> new FloatDecoder(chunk, width, box == Float.class));
   }
 
   private static boolean same(double a, double b) {
@@ -69,8 +69,16 @@ public final class Floats {
     }
   }
 
-  private record FloatDecoder(BufferReader data, int width, boolean single)
-      implements Decoder<Object> {
+  private static final class FloatDecoder extends Window implements Decoder<Object> {
+    private final int width;
+    private final boolean single;
+
+    FloatDecoder(Chunk chunk, int width, boolean single) {
+      super(chunk, width);
+      this.width = width;
+      this.single = single;
+    }
+
     @Override
     public Object get(int row) {
       if (single) {
@@ -82,7 +90,7 @@ public final class Floats {
     @Override
     public float getFloat(int row) {
       if (width == Float.BYTES) {
-        return Float.intBitsToFloat(data.getInt(4L * row));
+        return Float.intBitsToFloat((int) value(row));
       }
       double value = getDouble(row);
       if (!same(value, (float) value)) {
@@ -94,9 +102,9 @@ public final class Floats {
     @Override
     public double getDouble(int row) {
       return switch (width) {
-        case Double.BYTES -> Double.longBitsToDouble(data.getLong(8L * row));
-        case Float.BYTES -> Float.intBitsToFloat(data.getInt(4L * row));
-        default -> Float16.toFloat(data.getShort(2L * row));
+        case Double.BYTES -> Double.longBitsToDouble(value(row));
+        case Float.BYTES -> Float.intBitsToFloat((int) value(row));
+        default -> Float16.toFloat((short) value(row));
       };
     }
   }

@@ -116,9 +116,7 @@ public final class Integers {
     }
   }
 
-  private static final class IntegerDecoder implements Decoder<Object> {
-    private final BufferReader data;
-    private final int width;
+  private static final class IntegerDecoder extends Window implements Decoder<Object> {
     private final boolean signed;
     private final long mask;
     private final Class<?> box;
@@ -126,9 +124,8 @@ public final class Integers {
     private final long max;
 
     IntegerDecoder(Chunk chunk, ArrowType.Int stored, Class<?> box) {
+      super(chunk, stored.getBitWidth() / 8);
       ArrowType.Int target = requireNonNull(typeOf(box));
-      this.data = BufferReader.of(chunk);
-      this.width = stored.getBitWidth() / 8;
       this.signed = stored.getIsSigned();
       this.mask = signed ? -1L : -1L >>> (64 - stored.getBitWidth());
       this.box = box;
@@ -159,7 +156,7 @@ public final class Integers {
 
     @Override
     public long getLong(int row) {
-      long value = data.getInteger(row, width) & mask;
+      long value = value(row) & mask;
       if (value < min || value > max) {
         throw Numbers.doesNotFit(signed ? Long.toString(value) : Long.toUnsignedString(value), box);
       }

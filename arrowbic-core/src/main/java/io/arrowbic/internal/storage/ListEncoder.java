@@ -53,8 +53,7 @@ public abstract class ListEncoder<C> extends Encoder<C> {
   @Override
   public final Chunk finish() {
     List<Chunk> child = List.of(StructEncoder.finishChild(buffers, elementField, elements));
-    Chunk chunk = buffers.finish(offsets.rows(), offsets.validity, List.of(offsets.ends), child);
-    offsets.start();
+    Chunk chunk = offsets.finish(buffers, List.of(), child);
     count = 0;
     // A fixed-size list has no offsets: they served only to count its rows.
     return fixedSize == VARYING ? chunk : buffers.hold(withoutOffsets(chunk));

@@ -3,7 +3,6 @@ package io.arrowbic.internal.storage;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
-import io.arrowbic.internal.kernel.View;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -33,9 +32,9 @@ public final class Lists {
           };
         },
         chunk -> {
-          View lists = new View(field, chunk);
+          Ranges lists = Ranges.of(field, chunk);
           Decoder<Object> decoder = element.decoder(chunk.children().get(0));
-          return row -> elements.read(decoder, (int) lists.start(row), (int) lists.size(row));
+          return row -> elements.read(decoder, lists.start(row), lists.size(row));
         });
   }
 }

@@ -7,7 +7,6 @@ import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.text.Printable;
 import java.util.List;
 import java.util.Map;
@@ -50,13 +49,13 @@ public final class Maps {
           };
         },
         chunk -> {
-          View maps = new View(field, chunk);
+          Ranges maps = Ranges.of(field, chunk);
           List<Chunk> parts = chunk.children().get(0).children();
           Decoder<Object> keys = key.decoder(parts.get(0));
           Decoder<Object> values = value.decoder(parts.get(1));
           return row -> {
-            int from = (int) maps.start(row);
-            int size = (int) maps.size(row);
+            int from = maps.start(row);
+            int size = maps.size(row);
             Map<Object, @Nullable Object> map = newMap.apply(size);
             for (int at = from; at < from + size; at++) {
               Object name = null;

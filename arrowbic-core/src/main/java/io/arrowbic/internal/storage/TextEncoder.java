@@ -1,41 +1,163 @@
 package io.arrowbic.internal.storage;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.lang.Outline;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.util.Arrays;
+import java.util.List;
 
-/** Writes strings as UTF-8, and refuses one that has no such form. */
-public final class TextEncoder extends BytesEncoder<String> {
+/**
+ * Writes strings as UTF-8, and refuses one that has no such form. Their characters are gathered, so
+ * that the JDK's vectorised ASCII encoder can take many at once and no string needs a byte array.
+ */
+public final class TextEncoder extends Encoder<String> {
+  private static final int MAX_BYTES_PER_CHAR = 3;
+  private static final int MAX_ROWS = 1024;
+
+  private final Buffers buffers;
+  private final BufferWriter data;
+  private final Offsets offsets;
+  private final int maxChars;
+  private final CharsetEncoder ascii = US_ASCII.newEncoder();
+  private char[] chars = new char[64];
+  private int[] ends = new int[16];
+  private byte[] bytes = {};
+  private int charCount;
+  private int rowCount;
+
   public TextEncoder(Buffers buffers) {
-    super(buffers);
+    this.buffers = buffers;
+    this.data = buffers.newWriter();
+    this.offsets = new Offsets(buffers);
+    this.maxChars = buffers.stageBytes();
   }
 
   @Override
   public void add(String value) {
-    if (!data.putShortAscii(value)) {
-      // getBytes would write a question mark.
-      checkSurrogates(value);
-      byte[] bytes = value.getBytes(UTF_8);
-      data.putBytes(bytes, 0, bytes.length);
-    }
-    end();
-  }
-
-  private static void checkSurrogates(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      if (Character.isSurrogate(value.charAt(i)) && !isPaired(value, i)) {
-        throw new MappingException(
-            "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold"
-                .formatted((int) value.charAt(i), i),
-            "Mend the string, which may have been cut inside a character, or store it as byte[].");
+    int length = value.length();
+    for (int i = 0; i < length; i++) {
+      if (Character.isSurrogate(value.charAt(i))) {
+        Outline.call(value, i, TextEncoder::checkPaired);
       }
     }
+    if (length > chars.length - charCount || rowCount == ends.length) {
+      Outline.call(this, length, TextEncoder::makeRoom);
+      if (length > chars.length - charCount) {
+        addUngathered(value);
+        return;
+      }
+    }
+    value.getChars(0, length, chars, charCount);
+    charCount += length;
+    ends[rowCount++] = charCount;
   }
 
-  private static boolean isPaired(String value, int i) {
-    return Character.isHighSurrogate(value.charAt(i))
-        ? i + 1 < value.length() && Character.isLowSurrogate(value.charAt(i + 1))
-        : i > 0 && Character.isHighSurrogate(value.charAt(i - 1));
+  private void addUngathered(String value) {
+    byte[] utf8 = value.getBytes(UTF_8);
+    data.putBytes(utf8, 0, utf8.length);
+    offsets.add(data.size());
+  }
+
+  @Override
+  public void skip() {
+    offsets.validity.setNull(offsets.rows() + rowCount);
+    add("");
+  }
+
+  @Override
+  public Chunk finish() {
+    flush();
+    return offsets.finish(buffers, List.of(data), List.of());
+  }
+
+  /**
+   * Afterwards there is room for the string, or it is too long to gather and nothing is waiting.
+   */
+  private void makeRoom(int length) {
+    if (length > maxChars - charCount || rowCount == MAX_ROWS) {
+      flush();
+    }
+    if (rowCount == ends.length) {
+      ends = Arrays.copyOf(ends, 4 * ends.length);
+    }
+    if (length <= maxChars && length > chars.length - charCount) {
+      chars = Arrays.copyOf(chars, Math.min(maxChars, 4 * (charCount + length)));
+    }
+  }
+
+  private void flush() {
+    if (bytes.length < MAX_BYTES_PER_CHAR * charCount) {
+      bytes = new byte[MAX_BYTES_PER_CHAR * chars.length];
+    }
+    CharBuffer in = CharBuffer.wrap(chars, 0, charCount);
+    ByteBuffer out = ByteBuffer.wrap(bytes);
+    for (int row = 0; row < rowCount; ) {
+      ascii.reset().encode(in, out, true);
+      int read = in.position();
+      int grown = out.position() - read;
+      for (; row < rowCount && ends[row] <= read; row++) {
+        ends[row] += grown;
+      }
+      // Such strings tend to come together, so the slower way goes on until one is all ASCII.
+      for (boolean grew = true; grew && row < rowCount; row++) {
+        int end = encode(chars, read, ends[row], bytes, read + grown);
+        read = ends[row];
+        grew = end - read > grown;
+        grown = end - read;
+        ends[row] = end;
+      }
+      in.position(read);
+      out.position(read + grown);
+    }
+    offsets.addAll(data.size(), ends, rowCount);
+    data.putBytes(bytes, 0, out.position());
+    charCount = 0;
+    rowCount = 0;
+  }
+
+  /** UTF-8 with none of a CharsetEncoder's cost per call. Returns where the bytes end. */
+  private static int encode(char[] chars, int from, int to, byte[] bytes, int at) {
+    for (int i = from; i < to; i++) {
+      int c = chars[i];
+      if (c < 0x80) {
+        bytes[at++] = (byte) c;
+        continue;
+      } else if (c < 0x800) {
+        bytes[at++] = (byte) (0xc0 | (c >> 6));
+      } else if (!Character.isSurrogate((char) c)) {
+        bytes[at++] = (byte) (0xe0 | (c >> 12));
+        bytes[at++] = (byte) (0x80 | ((c >> 6) & 0x3f));
+      } else if (Character.isHighSurrogate((char) c)) {
+        int point = Character.toCodePoint((char) c, chars[i + 1]);
+        bytes[at++] = (byte) (0xf0 | (point >> 18));
+        bytes[at++] = (byte) (0x80 | ((point >> 12) & 0x3f));
+        // The third byte. The low surrogate, which comes next, holds the bits of the fourth.
+        c = point >> 6;
+      }
+      bytes[at++] = (byte) (0x80 | (c & 0x3f));
+    }
+    return at;
+  }
+
+  private static void checkPaired(String value, int i) {
+    boolean paired =
+        Character.isHighSurrogate(value.charAt(i))
+            ? i + 1 < value.length() && Character.isLowSurrogate(value.charAt(i + 1))
+            : i > 0 && Character.isHighSurrogate(value.charAt(i - 1));
+    if (!paired) {
+      throw new MappingException(
+          "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold"
+              .formatted((int) value.charAt(i), i),
+          "Mend the string, which may have been cut inside a character, or store it as byte[].");
+    }
   }
 }

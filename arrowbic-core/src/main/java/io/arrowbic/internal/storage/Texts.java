@@ -1,7 +1,6 @@
 package io.arrowbic.internal.storage;
 
 import io.arrowbic.codec.Codec;
-import java.util.function.Function;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Codecs for utf8 columns. */
@@ -9,8 +8,7 @@ public final class Texts {
   private Texts() {}
 
   public static Codec<String> codec(Field field) {
-    return Codec.of(
-        field, TextEncoder::new, chunk -> TextDecoder.of(field, chunk, Function.identity()));
+    return Codec.of(field, TextEncoder::new, chunk -> TextDecoder.of(field, chunk, null));
   }
 
   public static boolean isText(Field field) {

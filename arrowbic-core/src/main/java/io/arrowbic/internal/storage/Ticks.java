@@ -4,6 +4,7 @@ import io.arrowbic.error.MappingException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.apache.arrow.vector.types.TimeUnit;
@@ -73,6 +74,12 @@ public final class Ticks {
     } catch (ArithmeticException e) {
       throw outOfRange(value);
     }
+  }
+
+  public Instant instant(long ticks) {
+    // Instant divides whatever nanoseconds it is given, so they need not be divided first.
+    long seconds = nanosEach == 1 ? 0 : seconds(ticks);
+    return Instant.ofEpochSecond(seconds, (ticks - seconds * perSecond) * nanosEach);
   }
 
   public long seconds(long ticks) {

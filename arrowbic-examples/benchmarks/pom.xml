@@ -40,6 +40,12 @@
       <artifactId>carpet-record</artifactId>
       <version>0.5.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-annotations</artifactId>
+      <version>3.4.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,45 @@
+package io.arrowbic.benchmarks;
+
+import io.arrowbic.array.ArrowbicArray;
+import java.util.List;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** Half a million items from Arrow memory. */
+@SuppressWarnings("NullAway.Init") // JMH sets the fields.
+public class DecodeBenchmark extends Race {
+  @Param({"flat", "nested"})
+  public String workload;
+
+  @Param({"false", "true"})
+  public boolean afterOtherClasses;
+
+  private Batch<?> batch;
+  private ArrowbicArray<?> array;
+  private VectorSchemaRoot root;
+
+  @Setup
+  public void prepare() {
+    if (afterOtherClasses) {
+      OtherClasses.passThrough(arrowbic);
+    }
+    batch = Batch.of(Workload.named(workload), 500_000, arrowbic);
+    array = batch.encode(arrowbic);
+    root = batch.encodeByHand(allocator);
+    if (!arrowbic().equals(batch.items()) || !byHand().equals(batch.items())) {
+      throw new IllegalStateException("The items did not come back equal");
+    }
+  }
+
+  @Benchmark
+  public List<?> arrowbic() {
+    return array.toList();
+  }
+
+  @Benchmark
+  public List<?> byHand() {
+    return batch.decodeByHand(root);
+  }
+}

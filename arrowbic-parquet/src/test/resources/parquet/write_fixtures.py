@@ -80,7 +80,15 @@ def large_group():
     pq.write_table(table, "large-group.parquet", compression=codecs, data_page_size=2000, write_statistics=False)
 
 
+def flat():
+    """Uncompressed columns with no nulls, in several pages."""
+    numbers, texts = [i % 5 for i in range(40)], ["x" * (i % 13) for i in range(40)]
+    table = pa.table({"a": numbers, "b": texts, "c": numbers, "d": texts, "e": [n > 1 for n in numbers]})
+    pq.write_table(table, "flat.parquet", compression="none", use_dictionary=["a", "b"], max_rows_per_page=16)
+
+
 every_type()
+flat()
 int96()
 large_group()
 pq.write_table(pa.table({"a": [1], "b": [2]}), "brotli.parquet", compression={"a": "zstd", "b": "brotli"})

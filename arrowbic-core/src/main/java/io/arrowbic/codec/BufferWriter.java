@@ -64,7 +64,7 @@ public final class BufferWriter {
     LONG.set(stage, at, value);
   }
 
-  /** Appends the low {@code width} bytes of {@code value}, for a width of 1, 2, 4 or 8. */
+  /** Appends the low {@code width} bytes of {@code value}, for a width of at most 8. */
   public void putInteger(long value, int width) {
     int at = claim(8);
     LONG.set(stage, at, value);

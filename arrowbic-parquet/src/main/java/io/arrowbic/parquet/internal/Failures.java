@@ -22,6 +22,10 @@ final class Failures {
         "The Parquet file is damaged: " + problem + ".\nCopy or write it again.", cause);
   }
 
+  static ArrowbicException undecodable(Leaf leaf, Exception cause) {
+    return damaged("column " + leaf.name() + " cannot be decoded (" + reason(cause) + ")", cause);
+  }
+
   static ArrowbicException unreadable(IOException cause) {
     return new ArrowbicException(
         "The file cannot be read: "

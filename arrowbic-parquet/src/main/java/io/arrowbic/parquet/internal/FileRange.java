@@ -19,6 +19,19 @@ final class FileRange extends InputStream {
     this.fetched = start;
   }
 
+  /** Fills a buffer with the bytes from {@code start} on. */
+  static void fill(FileChannel channel, ByteBuffer target, long start) {
+    try {
+      while (target.hasRemaining()) {
+        if (channel.read(target, start + target.position()) < 0) {
+          throw Failures.damaged("it was cut short while it was being read");
+        }
+      }
+    } catch (IOException e) {
+      throw Failures.unreadable(e);
+    }
+  }
+
   /** Where in the file the next byte lies. */
   long position() {
     return fetched - buffer.remaining();
@@ -26,12 +39,12 @@ final class FileRange extends InputStream {
 
   @Override
   public int read() throws IOException {
-    return fill() ? buffer.get() & 0xff : -1;
+    return hasMore() ? buffer.get() & 0xff : -1;
   }
 
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
-    if (length > 0 && !fill()) {
+    if (length > 0 && !hasMore()) {
       return -1;
     }
     int count = Math.min(length, buffer.remaining());
@@ -39,7 +52,7 @@ final class FileRange extends InputStream {
     return count;
   }
 
-  private boolean fill() throws IOException {
+  private boolean hasMore() throws IOException {
     if (!buffer.hasRemaining() && fetched < end) {
       buffer.clear().limit((int) Math.min(buffer.capacity(), end - fetched));
       fetched += Math.max(0, channel.read(buffer, fetched));

@@ -11,6 +11,7 @@ import java.util.List;
 import org.apache.arrow.memory.util.Float16;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -40,8 +41,8 @@ public final class GroupBounds implements Bounds {
     return group.getNum_rows();
   }
 
-  RowGroup metadata() {
-    return group;
+  ColumnChunk column(int leaf) {
+    return group.getColumns().get(leaf);
   }
 
   /** A struct of the file's columns, whatever layout the items have in them. */
@@ -61,8 +62,7 @@ public final class GroupBounds implements Bounds {
       }
       node = named.get(0);
     }
-    ColumnMetaData chunk =
-        node.isLeaf() ? group.getColumns().get(node.leaf().index()).getMeta_data() : null;
+    ColumnMetaData chunk = node.isLeaf() ? column(node.leaf().index()).getMeta_data() : null;
     if (chunk == null || !chunk.isSetStatistics()) {
       return null;
     }

@@ -1,6 +1,9 @@
 package io.arrowbic.parquet.internal;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
 
 /** Decodes Parquet's mix of repeated and bit-packed runs, which holds levels and indices. */
 final class HybridRuns {
@@ -26,6 +29,22 @@ final class HybridRuns {
     return Integer.SIZE - Integer.numberOfLeadingZeros(maxLevel);
   }
 
+  /** The levels of a page in which each of {@code count} values has level 1, with their length. */
+  static byte[] ones(int count) {
+    ByteBuffer out = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(0);
+    int header = count << 1;
+    for (; header > 0x7f; header >>>= 7) {
+      out.put((byte) (header | 0x80));
+    }
+    out.put((byte) header).put((byte) 1);
+    return Arrays.copyOf(out.putInt(0, out.position() - Integer.BYTES).array(), out.position());
+  }
+
+  /** Checks that the values so far came from before {@code end}, and not from the spare bytes. */
+  void requireWithin(int end) {
+    Objects.checkFromToIndex(0, packed ? (bit + 7) >>> 3 : nextRun, end);
+  }
+
   int next() {
     while (left == 0) {
       startRun();
@@ -34,9 +53,32 @@ final class HybridRuns {
     if (!packed) {
       return repeated;
     }
-    int value = (int) (in.getLong((int) (bit >>> 3)) >>> (bit & 7) & mask);
+    int value = unpack(bit);
     bit += bits;
     return value;
+  }
+
+  /** Decodes the next {@code count} values. */
+  void next(int[] values, int count) {
+    for (int at = 0; at < count; ) {
+      values[at++] = next();
+      int end = at + Math.min(left, count - at);
+      left -= end - at;
+      if (packed) {
+        long position = bit;
+        for (; at < end; at++, position += bits) {
+          values[at] = unpack(position);
+        }
+        bit = position;
+      } else {
+        Arrays.fill(values, at, end, repeated);
+        at = end;
+      }
+    }
+  }
+
+  private int unpack(long position) {
+    return (int) ((in.getLong((int) (position >>> 3)) >>> (position & 7)) & mask);
   }
 
   /** How many of the next {@code values} equal {@code wanted}. */
@@ -61,7 +103,7 @@ final class HybridRuns {
     }
     packed = (header & 1) != 0;
     if (packed) {
-      left = 8 * (header >>> 1);
+      left = Math.multiplyExact(8, header >>> 1);
       bit = 8L * nextRun;
       nextRun += bits * (header >>> 1);
     } else {

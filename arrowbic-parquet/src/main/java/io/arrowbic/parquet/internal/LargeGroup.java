@@ -38,7 +38,7 @@ final class LargeGroup implements AutoCloseable {
     long bytes = group.decodedBytes();
     this.batchRows = Math.max(1, Math.min(Memory.CHUNK_ROWS, BATCH_BYTES / (1 + bytes / rowsLeft)));
     for (PageRun run : group.runs()) {
-      Node path = root.only(cursors.size(), cursors.size() + 1);
+      Node path = root.only(cursors.size());
       cursors.add(new Cursor(path, run, run.decodedBytes() / (1 + bytes / DECODED_BYTES)));
     }
   }

@@ -1,7 +1,5 @@
 package io.arrowbic.parquet.internal;
 
-import java.io.EOFException;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -20,7 +18,7 @@ final class LoadedPages implements AutoCloseable {
   private final ByteBuffer bytes;
   private int @Nullable [] entryStarts;
 
-  LoadedPages(FileChannel file, PageRun run, BufferAllocator allocator) throws IOException {
+  LoadedPages(FileChannel file, PageRun run, BufferAllocator allocator) {
     this.run = run;
     this.allocator = allocator;
     this.base = Objects.requireNonNullElse(run.dictionary(), run.pages().get(0)).start();
@@ -29,12 +27,8 @@ final class LoadedPages implements AutoCloseable {
     this.buffer = allocator.buffer(size);
     this.bytes = buffer.nioBuffer(0, size).slice().order(ByteOrder.LITTLE_ENDIAN);
     try {
-      while (bytes.hasRemaining()) {
-        if (file.read(bytes, base + bytes.position()) < 0) {
-          throw new EOFException("A temporary file was cut short");
-        }
-      }
-    } catch (IOException e) {
+      FileRange.fill(file, bytes, base);
+    } catch (RuntimeException e) {
       buffer.close();
       throw e;
     }
@@ -45,16 +39,17 @@ final class LoadedPages implements AutoCloseable {
   }
 
   ByteBuffer data(Page page) {
-    return bytes.slice(offset(page), page.header().getCompressed_page_size());
+    return bytes.slice(offset(page), page.storedBytes());
   }
 
-  /**
-   * Whether the dictionary and its indices are clearly smaller than plain values. Indices hardly
-   * compress, so a narrow win is lost again afterwards.
-   */
+  /** Indices hardly compress, so a narrow win over plain values is lost again afterwards. */
+  static boolean pays(long dictionaryAndIndexBytes, long plainBytes) {
+    return dictionaryAndIndexBytes < 0.9 * plainBytes;
+  }
+
   boolean dictionaryPays() {
     Page dictionary = dictionary();
-    long dictionaryBytes = dictionary.end() - dictionary.start();
+    long dictionaryBytes = dictionary.storedBytes();
     long encoded = dictionaryBytes;
     long values = 0;
     for (Page page : run.pages()) {
@@ -63,7 +58,7 @@ final class LoadedPages implements AutoCloseable {
         values += presentValues(page);
       }
     }
-    return encoded < 0.9 * values * dictionaryBytes / Math.max(1, entries());
+    return pays(encoded, values * dictionaryBytes / Math.max(1, dictionary.entries()));
   }
 
   /** The data of a dictionary-encoded page with its values in place of their indices. */
@@ -102,17 +97,9 @@ final class LoadedPages implements AutoCloseable {
     return plain;
   }
 
-  /** Where each entry of the dictionary starts, and where the last one ends. */
   private int[] entryStarts() {
     if (entryStarts == null) {
-      boolean sized = run.leaf().type() == Type.BYTE_ARRAY;
-      int width = run.leaf().width();
-      int[] starts = new int[entries() + 1];
-      starts[0] = offset(dictionary());
-      for (int i = 1; i < starts.length; i++) {
-        starts[i] = starts[i - 1] + width + (sized ? bytes.getInt(starts[i - 1]) : 0);
-      }
-      entryStarts = starts;
+      entryStarts = dictionary().entryStarts(run.leaf(), bytes, offset(dictionary()));
     }
     return entryStarts;
   }
@@ -148,10 +135,6 @@ final class LoadedPages implements AutoCloseable {
 
   private Page dictionary() {
     return Objects.requireNonNull(run.dictionary());
-  }
-
-  private int entries() {
-    return dictionary().header().getDictionary_page_header().getNum_values();
   }
 
   @Override

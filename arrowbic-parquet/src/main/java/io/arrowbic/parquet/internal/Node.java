@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of a Parquet file, or a part of one, in the shape that Arrow gives it: a list has one
@@ -118,7 +121,7 @@ final class Node {
     }
     Field pruned = Fields.withChildren(field, kept.stream().map(Node::field).toList());
     // Parquet records whether a struct is null, and how many there are, only in its leaves.
-    return with(pruned, kept.isEmpty() && !children.isEmpty() ? only(0, 1).children : kept);
+    return with(pruned, kept.isEmpty() && !children.isEmpty() ? only(0).children : kept);
   }
 
   private static Node claim(List<Node> namesakes, Field wanted) {
@@ -130,17 +133,32 @@ final class Node {
     return namesakes.remove(Math.max(0, equal));
   }
 
-  /** The part that leads to a range of its {@link #leaves}. */
-  Node only(int from, int to) {
-    List<Node> kept = new ArrayList<>();
-    int start = 0;
-    for (Node child : children) {
-      if (start < to && start + child.leaves.size() > from) {
-        kept.add(child.only(from - start, to - start));
-      }
-      start += child.leaves.size();
+  /** The part that leads to one of its {@link #leaves}, by position. */
+  Node only(int leaf) {
+    return only(position -> position == leaf);
+  }
+
+  /** The part that leads to some of its {@link #leaves}, by position. */
+  Node only(IntPredicate wanted) {
+    return Objects.requireNonNull(only(wanted, 0));
+  }
+
+  private @Nullable Node only(IntPredicate wanted, int first) {
+    if (isLeaf()) {
+      return wanted.test(first) ? this : null;
     }
-    return with(Fields.withChildren(field, kept.stream().map(Node::field).toList()), kept);
+    List<Node> kept = new ArrayList<>();
+    int position = first;
+    for (Node child : children) {
+      Node part = child.only(wanted, position);
+      if (part != null) {
+        kept.add(part);
+      }
+      position += child.leaves.size();
+    }
+    return kept.isEmpty()
+        ? null
+        : with(Fields.withChildren(field, kept.stream().map(Node::field).toList()), kept);
   }
 
   private Node with(Field other, List<Node> parts) {

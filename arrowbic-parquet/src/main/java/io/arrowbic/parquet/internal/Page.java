@@ -1,8 +1,12 @@
 package io.arrowbic.parquet.internal;
 
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.zip.CRC32;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
 
 /**
  * One page of a column chunk.
@@ -12,8 +16,37 @@ import org.apache.parquet.format.PageType;
  * @param decodedBytes an estimate of the memory that its values take
  */
 record Page(PageHeader header, long start, int values, long decodedBytes) {
+  int storedBytes() {
+    return header.getCompressed_page_size();
+  }
+
   long end() {
-    return start + header.getCompressed_page_size();
+    return start + storedBytes();
+  }
+
+  /** Compares the checksum of the stored bytes with the header's, if it has one. */
+  void verify(CRC32 checksum, Leaf leaf) {
+    if (header.isSetCrc() && header.getCrc() != (int) checksum.getValue()) {
+      throw Failures.damaged("a page of column " + leaf.name() + " does not match its checksum");
+    }
+  }
+
+  /** The size of a dictionary. */
+  int entries() {
+    return header.getDictionary_page_header().getNum_values();
+  }
+
+  /** Where each entry of a dictionary starts in its decompressed bytes, and where the last ends. */
+  int[] entryStarts(Leaf leaf, ByteBuffer bytes, int first) {
+    boolean sized = leaf.type() == Type.BYTE_ARRAY;
+    int width = leaf.width();
+    int[] starts = new int[entries() + 1];
+    starts[0] = first;
+    for (int i = 1; i < starts.length; i++) {
+      int size = sized ? Objects.checkIndex(bytes.getInt(starts[i - 1]), bytes.limit()) : 0;
+      starts[i] = starts[i - 1] + width + size;
+    }
+    return starts;
   }
 
   boolean usesDictionary() {

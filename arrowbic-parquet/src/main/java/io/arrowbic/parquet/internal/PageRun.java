@@ -9,14 +9,20 @@ import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive data pages of one column chunk, with their headers checked. */
-record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, List<Page> pages) {
+record PageRun(
+    Leaf leaf,
+    CompressionCodec codec,
+    boolean mayHaveNulls,
+    @Nullable Page dictionary,
+    List<Page> pages) {
   /** Early versions of parquet-mr left the dictionary's header out of a chunk's size. */
   private static final int SIZE_SLACK = 100;
 
@@ -34,12 +40,17 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
   PageRun range(int from, int to) {
     List<Page> part = pages.subList(from, to);
     return new PageRun(
-        leaf, codec, part.stream().anyMatch(Page::usesDictionary) ? dictionary : null, part);
+        leaf,
+        codec,
+        mayHaveNulls,
+        part.stream().anyMatch(Page::usesDictionary) ? dictionary : null,
+        part);
   }
 
   /** All pages of a leaf in a row group. It reads only their headers. */
-  static PageRun of(FileChannel file, Footer footer, RowGroup group, Leaf leaf, Limits limits) {
-    ColumnMetaData chunk = metadata(group, leaf);
+  static PageRun of(
+      FileChannel file, Footer footer, ColumnChunk column, long rows, Leaf leaf, Limits limits) {
+    ColumnMetaData chunk = metadata(column, rows, leaf);
     long position = chunk.getData_page_offset();
     if (chunk.getDictionary_page_offset() > 0 && chunk.getDictionary_page_offset() < position) {
       position = chunk.getDictionary_page_offset();
@@ -79,11 +90,16 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
       }
       left -= values;
     }
-    return new PageRun(leaf, chunk.getCodec(), dictionary, pages);
+    Statistics statistics = chunk.getStatistics();
+    boolean noNulls =
+        leaf.maxDefinition() == 0
+            || (statistics != null
+                && statistics.isSetNull_count()
+                && statistics.getNull_count() == 0);
+    return new PageRun(leaf, chunk.getCodec(), !noNulls, dictionary, pages);
   }
 
-  private static ColumnMetaData metadata(RowGroup group, Leaf leaf) {
-    ColumnChunk column = group.getColumns().get(leaf.index());
+  private static ColumnMetaData metadata(ColumnChunk column, long rows, Leaf leaf) {
     ColumnMetaData chunk = column.getMeta_data();
     if (column.isSetCrypto_metadata()) {
       throw Failures.encrypted("Column " + leaf.name());
@@ -101,10 +117,9 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
               + (chunk.getCodec() == CompressionCodec.LZO ? "LZO" : "Brotli")
               + ", which Arrow Dataset cannot read.\nWrite the file with zstd, Snappy, gzip or LZ4.");
     }
-    long extra = chunk.getNum_values() - group.getNum_rows();
+    long extra = chunk.getNum_values() - rows;
     if (chunk.getNum_values() < 0 || extra < 0 || (extra > 0 && leaf.maxRepetition() == 0)) {
-      throw damaged(
-          leaf, "has " + chunk.getNum_values() + " values for " + group.getNum_rows() + " rows");
+      throw damaged(leaf, "has " + chunk.getNum_values() + " values for " + rows + " rows");
     }
     return chunk;
   }
@@ -125,7 +140,7 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
     if (values < 0
         || header.getCompressed_page_size() < 0
         || header.getUncompressed_page_size() < 0) {
-      throw damaged(leaf, "has a page with an impossible size");
+      throw damaged(leaf, "has a page with an impossible header");
     }
     return values;
   }
@@ -137,7 +152,9 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
             ? header.getDictionary_page_header().getNum_values()
             : -1;
     long bytes = leaf.type() == Type.BOOLEAN ? entries / 8 : entries * leaf.width();
-    return entries >= 0 && bytes <= header.getUncompressed_page_size();
+    Encoding encoding = entries < 0 ? null : header.getDictionary_page_header().getEncoding();
+    return (encoding == Encoding.PLAIN || encoding == Encoding.PLAIN_DICTIONARY)
+        && bytes <= header.getUncompressed_page_size();
   }
 
   private static long decodedBytes(
@@ -151,8 +168,8 @@ record PageRun(Leaf leaf, CompressionCodec codec, @Nullable Page dictionary, Lis
       if (total > 0) {
         each += Math.min(total / chunk.getNum_values(), Integer.MAX_VALUE);
       } else if (dictionary != null && Page.usesDictionary(header)) {
-        int entries = dictionary.header().getDictionary_page_header().getNum_values();
-        each = Math.max(each, dictionary.decodedBytes() / Math.max(1, entries));
+
+        each = Math.max(each, dictionary.decodedBytes() / Math.max(1, dictionary.entries()));
       }
     }
     return Math.max(header.getUncompressed_page_size(), each * values);

@@ -44,7 +44,7 @@ public final class ParquetFile implements AutoCloseable {
         int96.withUnits(
             Fields.struct("", written.getFields()),
             stored,
-            leaf -> fitsNanoseconds(stored.only(leaf.index(), leaf.index() + 1)));
+            leaf -> fitsNanoseconds(stored.only(leaf.index())));
     this.schema = new Schema(columns.getChildren(), written.getCustomMetadata());
     this.root = stored.as(Layouts.plain(columns));
   }

@@ -15,13 +15,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
 
 /**
  * Writes one Parquet file. Batches are cut and joined into row groups. Dataset encodes each to a
@@ -33,15 +34,13 @@ public final class ParquetSink implements BatchSink {
       Limits.DEFAULTS.withColumns(Integer.MAX_VALUE).withDepth(Integer.MAX_VALUE);
 
   private final WritableByteChannel out;
-  private final Path scratchDirectory;
-  private final Compression compression;
-  private final int level;
+
   private final int maxRows;
-  private final BufferAllocator allocator;
+
   private final Schema schema;
   private final Field columns;
   private final Node root;
-  private final Schema datasetSchema;
+  private final GroupEncoder encoder;
   private final FileMetaData metadata;
   private final WriteRecoder recoder;
   private final Copier rowGroups;
@@ -60,21 +59,25 @@ public final class ParquetSink implements BatchSink {
       int maxRows,
       Memory memory) {
     this.out = out;
-    this.scratchDirectory = scratchDirectory;
-    this.compression = compression;
-    this.level = level;
+
     this.maxRows = Math.min(maxRows, Memory.CHUNK_ROWS);
-    this.allocator = memory.allocator();
+
     this.schema = schema;
     this.columns = Fields.struct("", schema.getFields());
     Field plain = Layouts.plain(columns);
     Field input = WriteRecoder.input(plain);
     List<SchemaElement> elements = SchemaElements.of(input);
     this.root = SchemaParser.parse(elements, ANY_SCHEMA).as(plain);
-    this.datasetSchema = new Schema(WriteRecoder.output(root).getChildren());
-    this.metadata = new FileMetaData(2, elements, 0, new ArrayList<>());
+    this.encoder = new GroupEncoder(root, scratchDirectory, compression, level, memory.allocator());
+    this.metadata =
+        new FileMetaData(2, elements, 0, new ArrayList<>())
+            .setCreated_by("arrowbic")
+            .setColumn_orders(
+                Collections.nCopies(
+                    root.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     this.recoder = new WriteRecoder(memory);
-    this.rowGroups = new Copier(input, new Memory(allocator, ROW_GROUP_BYTES), this::encode);
+    this.rowGroups =
+        new Copier(input, new Memory(memory.allocator(), ROW_GROUP_BYTES), this::encode);
   }
 
   /**
@@ -151,27 +154,16 @@ public final class ParquetSink implements BatchSink {
       }
       Chunk recoded = recoder.batch(root, group, rows);
       rows += group.length();
-      segments.start(recoded.byteSize(), () -> segment(recoded));
-    }
-  }
-
-  private Segment segment(Chunk group) {
-    try (group;
-        Scratch scratch = new Scratch(scratchDirectory);
-        Finisher finisher = new Finisher(compression, level, allocator)) {
-      Dataset.write(datasetSchema, group, scratch, allocator);
-      return finisher.finish(scratch.file(), root.leaves(), group.length());
-    } catch (OutOfMemoryException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      throw Failures.unwritable(e);
+      segments.start(recoded.byteSize(), () -> encoder.encode(recoded));
     }
   }
 
   private void append() {
     try (Segment segment = segments.take()) {
       metadata.addToRow_groups(segment.placeAt(position));
-      metadata.setColumn_orders(segment.orders()).setCreated_by(segment.createdBy());
+      if (segment.createdBy() != null) {
+        metadata.setCreated_by(segment.createdBy());
+      }
       segment.pages().forEach(page -> put(page.nioBuffer()));
     }
   }

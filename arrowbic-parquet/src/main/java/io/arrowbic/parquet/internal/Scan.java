@@ -129,8 +129,8 @@ final class Scan implements BatchSource {
         end = next.endRow();
         planned = null;
       }
-      long rows = end - first.firstRow;
-      ahead.start(bytes, () -> read(parts, first.firstRow, rows));
+
+      ahead.start(bytes, () -> read(parts, first.firstRow));
     }
   }
 
@@ -141,7 +141,13 @@ final class Scan implements BatchSource {
           root.leaves().stream()
               .map(
                   leaf ->
-                      PageRun.of(pages.file, pages.footer, group.metadata(), leaf, pages.limits))
+                      PageRun.of(
+                          pages.file,
+                          pages.footer,
+                          group.column(leaf.index()),
+                          group.rowCount(),
+                          leaf,
+                          pages.limits))
               .toList();
       Window.Part part = new Window.Part(group.rowCount(), runs);
       // Even a tiny column chunk has a footer entry, a reader and buffers.
@@ -150,12 +156,8 @@ final class Scan implements BatchSource {
     return planned == null || planned.part.decodedBytes() > LARGE_GROUP_BYTES ? null : planned;
   }
 
-  private ColumnData read(List<Window.Part> parts, long firstRow, long rows) {
-    try (ColumnData raw = window.read(root, parts)) {
-      if (raw.size() != rows) {
-        throw Failures.damaged(
-            "its pages hold " + raw.size() + " rows where its footer claims " + rows);
-      }
+  private ColumnData read(List<Window.Part> parts, long firstRow) {
+    try (ColumnData raw = new GroupDecoder(pages.file, window, root, memory).read(parts)) {
       return finish(raw.slices(), firstRow);
     }
   }

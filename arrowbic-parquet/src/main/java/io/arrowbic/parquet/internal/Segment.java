@@ -4,18 +4,17 @@ import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished row group that is not yet in the file.
  *
  * @param group its metadata, with offsets that count from its first byte
- * @param orders the order that each leaf's statistics follow
- * @param createdBy the name and version of the encoder, by which readers judge the statistics
+ * @param createdBy Dataset's name and version if it took part, by which readers judge statistics
  * @param pages its pages with their headers, each between a buffer's reader and writer index
  */
-record Segment(RowGroup group, List<ColumnOrder> orders, String createdBy, List<ArrowBuf> pages)
+record Segment(RowGroup group, @Nullable String createdBy, List<ArrowBuf> pages)
     implements AutoCloseable {
   /** The metadata, moved to where the first byte lies in the file. */
   RowGroup placeAt(long position) {

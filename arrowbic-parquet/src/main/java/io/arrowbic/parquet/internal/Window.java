@@ -11,13 +11,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ final class Window {
 
   /** The pages of some rows, for each leaf. {@code rows} may overstate their number. */
   record Part(long rows, List<PageRun> runs) {
+    Part only(IntPredicate leaves) {
+      return new Part(
+          rows, IntStream.range(0, runs.size()).filter(leaves).mapToObj(runs::get).toList());
+    }
+
     long decodedBytes() {
       return runs.stream().mapToLong(PageRun::decodedBytes).sum();
     }
@@ -63,6 +69,11 @@ final class Window {
     }
   }
 
+  /** The same for some of the leaves, by position. */
+  ColumnData readOnly(IntPredicate leaves, Node root, List<Part> parts) {
+    return read(root.only(leaves), parts.stream().map(part -> part.only(leaves)).toList());
+  }
+
   private ColumnData decode(Node root, List<Part> parts, Path copy) {
     try (ColumnData.Builder chunks = new ColumnData.Builder()) {
       Dataset.read(copy, allocator, chunks::add);
@@ -72,21 +83,13 @@ final class Window {
     } catch (IOException | RuntimeException e) {
       List<Leaf> leaves = root.leaves();
       if (leaves.size() == 1) {
-        throw Failures.damaged(
-            "column " + leaves.get(0).name() + " cannot be decoded (" + Failures.reason(e) + ")",
-            e);
+        throw Failures.undecodable(leaves.get(0), e);
       }
       // Dataset does not say which column is at fault, so each half is tried alone.
-      readOnly(0, leaves.size() / 2, root, parts);
-      readOnly(leaves.size() / 2, leaves.size(), root, parts);
+      readOnly(leaf -> leaf < leaves.size() / 2, root, parts).close();
+      readOnly(leaf -> leaf >= leaves.size() / 2, root, parts).close();
       throw Failures.damaged("its columns do not agree (" + Failures.reason(e) + ")", e);
     }
-  }
-
-  private void readOnly(int from, int to, Node root, List<Part> parts) {
-    List<Part> some =
-        parts.stream().map(part -> new Part(part.rows, part.runs.subList(from, to))).toList();
-    read(root.only(from, to), some).close();
   }
 
   /** Writes the temporary file. */
@@ -138,31 +141,16 @@ final class Window {
     }
 
     private void page(Page page, Leaf leaf) throws IOException {
-      PageHeader header = page.header();
-      put(Thrift.bytes(header));
+      put(Thrift.bytes(page.header()));
       CRC32 checksum = new CRC32();
-      for (long at = page.start(); at < page.end(); ) {
-        int count = fetch(at, (int) Math.min(buffer.length, page.end() - at));
+      for (long at = page.start(); at < page.end(); at += buffer.length) {
+        int count = (int) Math.min(buffer.length, page.end() - at);
+        FileRange.fill(file, ByteBuffer.wrap(buffer, 0, count), at);
         checksum.update(buffer, 0, count);
         out.write(buffer, 0, count);
-        at += count;
-        position += count;
       }
-      if (header.isSetCrc() && header.getCrc() != (int) checksum.getValue()) {
-        throw Failures.damaged("a page of column " + leaf.name() + " does not match its checksum");
-      }
-    }
-
-    private int fetch(long at, int length) {
-      try {
-        int count = file.read(ByteBuffer.wrap(buffer, 0, length), at);
-        if (count < 0) {
-          throw Failures.damaged("it was cut short while it was being read");
-        }
-        return count;
-      } catch (IOException e) {
-        throw Failures.unreadable(e);
-      }
+      position += page.storedBytes();
+      page.verify(checksum, leaf);
     }
 
     private void put(byte[] bytes) throws IOException {

@@ -101,6 +101,17 @@ class MutationTest extends EngineFixture {
     mutateBytes("pages with no checksum", path, 0, footer(path).start(), MutationTest::hasAllRows);
   }
 
+  @Test
+  void flatPagesWithNoChecksum() throws IOException {
+    Path path = resource("flat.parquet");
+    mutateBytes(
+        "flat pages with no checksum",
+        path,
+        0,
+        footer(path).start(),
+        table -> assertThat(table.rows()).hasSize(40));
+  }
+
   /** Altered bytes seldom parse, so this alters the parsed footer. */
   @Test
   void footerFields() throws IOException {

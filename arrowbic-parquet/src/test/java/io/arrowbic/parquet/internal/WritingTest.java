@@ -77,7 +77,14 @@ class WritingTest extends EngineFixture {
         assertThat(group.getFile_offset()).isEqualTo(position);
         for (Leaf leaf : leaves) {
           ColumnMetaData chunk = group.getColumns().get(leaf.index()).getMeta_data();
-          PageRun run = PageRun.of(channel, footer, group, leaf, Limits.DEFAULTS);
+          PageRun run =
+              PageRun.of(
+                  channel,
+                  footer,
+                  group.getColumns().get(leaf.index()),
+                  group.getNum_rows(),
+                  leaf,
+                  Limits.DEFAULTS);
           assertThat(chunk.getCodec()).isEqualTo(CompressionCodec.ZSTD);
           assertThat(chunk.getPath_in_schema()).isEqualTo(leaf.path());
           assertThat(chunk.getData_page_offset())

@@ -78,7 +78,7 @@ public final class IpcSink implements BatchSink {
       out.write(FileFraming.MAGIC);
       out.pad();
     }
-    out.write(SchemaCodec.encode(schema));
+    out.write(KnownSchemas.encode(schema));
     out.flush();
     return new IpcSink(out, schema, format, compression, level, memory);
   }

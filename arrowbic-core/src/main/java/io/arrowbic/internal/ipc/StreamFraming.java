@@ -27,7 +27,7 @@ final class StreamFraming implements Framing {
     if (first == null || first.bodyLength() != 0) {
       throw Failures.damaged("the stream does not start with a schema");
     }
-    this.schema = first.schema(limits);
+    this.schema = KnownSchemas.decode(first, limits);
     this.needsMarker = Framing.isOurs(schema) && messages.wasMarked();
   }
 

@@ -1,0 +1,53 @@
+package io.arrowbic.internal.ipc;
+
+import io.arrowbic.internal.lang.BoundedCache;
+import io.arrowbic.io.Limits;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * The schema messages of recent streams. In a stream of a few rows the schema costs more than the
+ * rows, and a service sees the same few schemas again and again. Only small ones are kept.
+ */
+final class KnownSchemas {
+  private static final int CAPACITY = 64;
+  private static final int MAX_BYTES = 16 << 10;
+  private static final int FIELD_BYTES = 64;
+
+  private record Stored(ByteBuffer bytes, Limits limits) {}
+
+  private static final BoundedCache<Schema, byte[]> ENCODED = new BoundedCache<>(CAPACITY);
+  private static final BoundedCache<Stored, Schema> DECODED = new BoundedCache<>(CAPACITY);
+
+  private KnownSchemas() {}
+
+  /** The message, which must not be changed. */
+  static byte[] encode(Schema schema) {
+    return size(schema.getFields(), schema.getCustomMetadata()) > MAX_BYTES
+        ? SchemaCodec.encode(schema)
+        : ENCODED.get(schema, () -> SchemaCodec.encode(schema));
+  }
+
+  /** The schema of a header whose bytes never change. */
+  static Schema decode(Header header, Limits limits) {
+    ByteBuffer bytes = header.message().getByteBuffer();
+    return bytes.remaining() > MAX_BYTES
+        ? header.schema(limits)
+        : DECODED.get(new Stored(bytes, limits), () -> header.schema(limits));
+  }
+
+  private static long size(List<Field> fields, Map<String, String> metadata) {
+    long size = 0;
+    for (Map.Entry<String, String> entry : metadata.entrySet()) {
+      size += entry.getKey().length() + (long) entry.getValue().length();
+    }
+    for (Field field : fields) {
+      size +=
+          size(field.getChildren(), field.getMetadata()) + field.getName().length() + FIELD_BYTES;
+    }
+    return size;
+  }
+}

@@ -66,6 +66,11 @@ final class TimeType extends PlainType {
           return row -> {
             long count = data.value(row);
             long seconds = ticks.seconds(count);
+            if (seconds < 0 || seconds >= SECONDS_PER_DAY) {
+              throw new MappingException(
+                  "the stored time, " + seconds + " s after midnight, is outside a day",
+                  "The data is damaged; write it again.");
+            }
             return LocalTime.ofSecondOfDay(seconds).withNano(ticks.nanos(count, seconds));
           };
         });

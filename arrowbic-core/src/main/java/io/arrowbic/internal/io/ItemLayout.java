@@ -2,11 +2,11 @@ package io.arrowbic.internal.io;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.lang.BoundedCache;
 import io.arrowbic.internal.text.Json;
 import io.arrowbic.internal.text.Printable;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Map;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How items lie in a record batch: a column for each of their fields, or whole in one item column.
@@ -31,6 +32,13 @@ public record ItemLayout(Field item, boolean oneColumn) {
   private static final String FORMAT_KEY = "arrowbic:format";
   private static final String ITEM_KEY = "arrowbic:item";
   private static final String ITEM_COLUMN_KEY = "arrowbic:item_column";
+
+  // The JSON would be a fifth of the work on a small message.
+  private static final BoundedCache<String, String> PRINTED = new BoundedCache<>(64);
+  private static final BoundedCache<String, Described> PARSED = new BoundedCache<>(64);
+
+  /** A record's extension metadata and the columns that it lists; no list for any other item. */
+  private record Described(String metadata, @Nullable List<String> columns) {}
 
   /** The schema that items of this Field are written with, unless one of them is null. */
   public static Schema defaultSchema(Field item) {
@@ -74,19 +82,19 @@ public record ItemLayout(Field item, boolean oneColumn) {
   }
 
   /** The schema to store, with this metadata beside the layout's own. */
-  public Schema schema(Map<String, String> metadata) {
-    Map<String, String> all = new LinkedHashMap<>(metadata);
+  public Schema schema(Map<String, String> userMetadata) {
+    Map<String, String> all = new LinkedHashMap<>(userMetadata);
     all.put(FORMAT_KEY, FORMAT);
     if (oneColumn) {
       all.put(ITEM_COLUMN_KEY, item.getName());
     } else {
       // Rows with no extension get the key too, or a lone column of ours would pass for the item.
-      ObjectNode described = Json.MAPPER.createObjectNode();
-      if (!Fields.extensionName(item).isEmpty()) {
-        described.put("name", Fields.extensionName(item));
-        described.put("metadata", Fields.extensionMetadata(item));
-      }
-      all.put(ITEM_KEY, described.toString());
+      String metadata = Fields.extensionMetadata(item);
+      all.put(
+          ITEM_KEY,
+          Fields.extensionName(item).isEmpty()
+              ? "{}"
+              : PRINTED.get(metadata, () -> print(metadata)));
     }
     return new Schema(columns(item), all);
   }
@@ -117,21 +125,34 @@ public record ItemLayout(Field item, boolean oneColumn) {
     }
   }
 
-  private static Field describe(Field row, String described) {
+  private static Field describe(Field row, String json) {
+    Described described = PARSED.get(json, () -> parse(json));
+    return Fields.childNames(row).equals(described.columns())
+        ? Fields.withExtension(row, Extensions.DATACLASS, described.metadata())
+        : row;
+  }
+
+  private static String print(String metadata) {
+    return Json.MAPPER
+        .createObjectNode()
+        .put("name", Extensions.DATACLASS)
+        .put("metadata", metadata)
+        .toString();
+  }
+
+  private static Described parse(String json) {
     try {
-      JsonNode extension = Json.MAPPER.readTree(described);
-      String metadata = extension.path("metadata").asText();
-      List<String> names = new ArrayList<>();
-      if (extension.path("name").asText().equals(Extensions.DATACLASS)) {
-        Json.MAPPER
-            .readTree(metadata)
-            .path("fields")
-            .forEach(f -> names.add(f.path("name").asText()));
-        if (names.equals(Fields.childNames(row))) {
-          return Fields.withExtension(row, Extensions.DATACLASS, metadata);
-        }
+      JsonNode extension = Json.MAPPER.readTree(json);
+      if (!extension.path("name").asText().equals(Extensions.DATACLASS)) {
+        return new Described("", null);
       }
-      return row;
+      String metadata = extension.path("metadata").asText();
+      List<String> columns = new ArrayList<>();
+      Json.MAPPER
+          .readTree(metadata)
+          .path("fields")
+          .forEach(field -> columns.add(field.path("name").asText()));
+      return new Described(metadata, columns);
     } catch (JsonProcessingException e) {
       throw new ArrowbicException(
           "its metadata under " + ITEM_KEY + " is not JSON.\nThe file is damaged: write it again.",

@@ -66,6 +66,9 @@ final class JavaModel {
     Blueprint blueprint = Blueprint.of(raw);
     if (raw == Object.class) {
       return null;
+    } else if (raw == Void.class) {
+      // A column of the null type reads into any reference.
+      return new Existing(String.class, List.of());
     } else if (raw == WideRow.class) {
       List<Member> members = members(Fields.childNames(field), type.arguments(), field);
       return new Declaration(field, Kind.CLASS, suggested, members, List.of(), List.of());

@@ -254,6 +254,17 @@ class JavaSourceTest extends ToolFixture {
   }
 
   @Test
+  void aColumnOfTheNullTypeIsDeclaredAsText() throws Exception {
+    Path path =
+        write(
+            "nulls",
+            Fields.struct("", List.of(nullable("note", ArrowType.Null.INSTANCE))),
+            Map.of());
+
+    assertThat(readWithPrintedSource(path)).isEqualTo("{\"note\":null}\n");
+  }
+
+  @Test
   void aUnionIsLeftOutWithAComment() throws Exception {
     Field union =
         nullable(

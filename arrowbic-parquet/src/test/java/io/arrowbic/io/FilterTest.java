@@ -207,6 +207,16 @@ class FilterTest extends FilesFixture {
         .isEqualTo(rows(1, 2));
   }
 
+  @EachFormat
+  void aDirectoryIsNotTakenAtItsWordWhereTheFilesHoldItsColumn(Format format) throws IOException {
+    format.of(arrowbic).write(file(format, "name=A/rows"), Row.class, List.of(new Row(1, "Ada")));
+    format.of(arrowbic).write(file(format, "name=B/rows"), Row.class, List.of(new Row(2, "Bo")));
+    ItemFiles files = where(format, col("name").eq("Ada"));
+
+    assertThat(items(files.read(directory, Row.class))).containsExactly(new Row(1, "Ada"));
+    assertThat(json(files.read(directory))).containsExactly("{'id':1,'name':'Ada'}");
+  }
+
   /** Overwrites the first occurrence of some text, which the page's checksum then gives away. */
   private static void damage(Path path, String text) throws IOException {
     String bytes = Files.readString(path, ISO_8859_1);

@@ -3,8 +3,10 @@ package io.arrowbic.internal.files;
 import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.kernel.ColumnPath;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -14,6 +16,7 @@ final class Catalog {
   private final Binder binder;
   private final PartitionColumns partitions;
   private final Map<ColumnPath, Field> holders = new HashMap<>();
+  private final Set<String> inFiles = new HashSet<>();
 
   /** {@code declared} has the columns of the class that is read, if there is one. */
   Catalog(Store store, Source source, List<Field> declared) {
@@ -23,7 +26,19 @@ final class Catalog {
   }
 
   StoredFile open(Source.Part part) {
-    return Failures.reading(part.name(), () -> new StoredFile(part, partitions, binder));
+    StoredFile file = Failures.reading(part.name(), () -> new StoredFile(part, partitions, binder));
+    part.partition().keySet().stream()
+        .filter(key -> !file.isFromDirectory(key))
+        .forEach(inFiles::add);
+    return file;
+  }
+
+  /**
+   * Whether a file that was opened holds this partition column itself. The directory may then say
+   * something else, such as the month of each date.
+   */
+  boolean isInFiles(String key) {
+    return inFiles.contains(key);
   }
 
   /** Opens each file in turn, and gives it with its name. */

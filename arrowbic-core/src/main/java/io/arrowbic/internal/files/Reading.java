@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -56,9 +57,11 @@ final class Reading<T> implements AutoCloseable {
     if (type == null && parts.size() > 1) {
       merged = mergeAll();
     }
-    // Even if no file has a wanted row, one has to give the schema and try the class.
-    while (nextPart < parts.size() - 1 && !mayMatch(parts.get(nextPart))) {
-      nextPart++;
+    nextPart = firstWanted();
+    if (nextPart > 0) {
+      // Opening it may show that the directories before it cannot be taken at their word.
+      catalog.open(parts.get(nextPart)).close();
+      nextPart = firstWanted();
     }
     scan = open(parts.get(nextPart++));
     schema = scan.file().schema();
@@ -66,6 +69,15 @@ final class Reading<T> implements AutoCloseable {
     if (scan.file().hasItemColumn()) {
       itemColumn = scan.file().item().getName();
     }
+  }
+
+  /** Even if no file has a wanted row, one has to give the schema and try the class. */
+  private int firstWanted() {
+    int last = source.parts().size() - 1;
+    return IntStream.range(0, last)
+        .filter(i -> mayMatch(source.parts().get(i)))
+        .findFirst()
+        .orElse(last);
   }
 
   private List<Field> declaredColumns() {
@@ -187,7 +199,7 @@ final class Reading<T> implements AutoCloseable {
     List<Field> keys =
         columns.stream()
             .filter(column -> part.partition().containsKey(column.getName()))
-            .filter(PartitionText::suits)
+            .filter(column -> PartitionText.suits(column) && !catalog.isInFiles(column.getName()))
             .toList();
     Field items = Fields.struct(ItemLayout.DEFAULT_NAME, keys);
     return Pruning.mayMatch(

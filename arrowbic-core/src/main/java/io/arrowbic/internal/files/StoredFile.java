@@ -71,6 +71,11 @@ final class StoredFile implements AutoCloseable {
     return item;
   }
 
+  /** Whether this column's values come from a directory's name, and not from the file. */
+  boolean isFromDirectory(String column) {
+    return partition.containsKey(column);
+  }
+
   /** What is known of the items in a row group, or with none, of all in the file. */
   Bounds bounds(@Nullable Bounds group) {
     return new KnownBounds(

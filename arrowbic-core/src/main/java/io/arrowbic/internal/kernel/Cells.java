@@ -1,46 +1,45 @@
 package io.arrowbic.internal.kernel;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Where the values of some rows lie in a view that is not encoded. */
 public final class Cells {
   /** The position of a value that is null, or has a null parent. */
   public static final int NULL = -1;
 
-  private final View view;
-  private final int[] positions;
-
-  private Cells(View source, int[] positions) {
-    View current = source;
-    while (true) {
-      if (current.mayHaveNulls()) {
-        for (int i = 0; i < positions.length; i++) {
-          if (positions[i] != NULL && current.isNull(positions[i])) {
-            positions[i] = NULL;
-          }
-        }
-      }
-      if (!current.shape().isEncoded()) {
-        break;
-      }
-      for (int i = 0; i < positions.length; i++) {
-        positions[i] = positions[i] == NULL ? NULL : current.index(positions[i]);
-      }
-      current = current.values();
-    }
-    this.view = current;
-    this.positions = positions;
-  }
+  private final int from;
+  private final int count;
+  private View view;
+  // Absent for as long as the values follow each other.
+  private int @Nullable [] positions;
 
   /** The values at the end of a route that crosses no list, for a range of the root's rows. */
-  public static Cells of(View root, int from, int count, Route route) {
-    int[] positions = new int[count];
-    Arrays.setAll(positions, i -> from + i);
-    Cells cells = new Cells(root, positions);
+  public Cells(View root, int from, int count, Route route) {
+    this.from = from;
+    this.count = count;
+    this.view = root;
+    resolve();
     for (int step : route.steps()) {
-      cells = new Cells(cells.view.child(step), positions);
+      view = view.child(step);
+      resolve();
     }
-    return cells;
+  }
+
+  private void resolve() {
+    if (!view.mayHaveNulls()) {
+      return;
+    }
+    int[] resolved = positions == null ? new int[count] : positions;
+    boolean encoded = view.shape().isEncoded();
+    for (int i = 0; i < count; i++) {
+      int at = position(i);
+      resolved[i] = at == NULL || view.isNull(at) ? NULL : encoded ? view.index(at) : at;
+    }
+    positions = resolved;
+    if (encoded) {
+      view = view.values();
+      resolve();
+    }
   }
 
   public View view() {
@@ -48,11 +47,16 @@ public final class Cells {
   }
 
   public int count() {
-    return positions.length;
+    return count;
+  }
+
+  /** Whether no value is null, and each follows the one before it. */
+  public boolean isRange() {
+    return positions == null;
   }
 
   /** The position of the value of row {@code index}, or {@link #NULL}. */
   public int position(int index) {
-    return positions[index];
+    return positions == null ? from + index : positions[index];
   }
 }

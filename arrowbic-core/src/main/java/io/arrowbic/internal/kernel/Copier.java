@@ -68,9 +68,9 @@ public final class Copier implements AutoCloseable {
   public void append(Field source, Chunk chunk, int[] rows, int count) {
     for (int i = 0; i < count; ) {
       int index = open(source, chunk);
-      for (int end = i + Math.min(count - i, room()); i < end; i++) {
-        pending.add(rows[i] < 0 ? Rows.NULL : index, Math.max(0, rows[i]), 1);
-      }
+      int end = i + Math.min(count - i, room());
+      pending.addRows(index, rows, i, end);
+      i = end;
       flushIfFull();
     }
   }
@@ -104,7 +104,7 @@ public final class Copier implements AutoCloseable {
           slice++;
         }
         int from = data.slices().get(slice).from();
-        pending.add(firstSource[c] + slice, row - data.startOf(slice) + from, 1);
+        pending.addRun(firstSource[c] + slice, row - data.startOf(slice) + from, 1);
       }
       if (room() == 0) {
         drain();

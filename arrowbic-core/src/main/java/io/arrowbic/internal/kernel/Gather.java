@@ -91,7 +91,7 @@ final class Gather {
 
   private ValidityWriter validity(Field target, Rows rows) {
     ValidityWriter validity = buffers.newValidity();
-    for (int run = 0; run < rows.runs(); run++) {
+    for (int run = 0, runs = rows.mayHaveNulls() ? rows.runs() : 0; run < runs; run++) {
       int source = rows.source(run);
       if (source < 0 ? isNull(target, source) : rows.view(run).chunk().nullCount() > 0) {
         for (int i = 0; i < rows.length(run); i++) {
@@ -117,17 +117,24 @@ final class Gather {
     BufferWriter offsets = buffers.newWriter();
     BufferWriter sizes = buffers.newWriter();
     Rows elements = rows.empty(view -> view.child(0));
-    for (int run = 0; run < rows.runs(); run++) {
+    Scatter scatter = rows.scatter(Shape.LIST);
+    Scatter.Extents extents = scatter == null ? null : scatter.extents(rows.sources());
+    for (int run = 0, at = 0; run < rows.runs(); run++) {
       int source = rows.source(run);
-      for (int row = rows.from(run), end = rows.to(run); row < end; row++) {
-        int size = source >= 0 ? (int) rows.view(run).size(row) : fixed ? width : 0;
+      for (int row = rows.from(run), end = rows.to(run); row < end; row++, at++) {
+        long start = 0;
+        long size = fixed ? width : 0;
+        if (source >= 0) {
+          start = extents != null ? extents.starts[at] : rows.view(run).start(row);
+          size = extents != null ? extents.sizes[at] : rows.view(run).size(row);
+        }
         if (!fixed) {
           offsets.putInteger(elements.count(), width);
         }
         if (shape == Shape.LIST_VIEW) {
           sizes.putInteger(size, width);
         }
-        elements.add(source, source < 0 ? 0 : (int) rows.view(run).start(row), size);
+        elements.add(source, (int) start, (int) size);
       }
     }
     if (shape == Shape.LIST) {

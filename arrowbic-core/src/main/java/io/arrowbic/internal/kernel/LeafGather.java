@@ -25,10 +25,10 @@ final class LeafGather {
       return List.of(first);
     }
     BufferWriter data = gather.buffers().newWriter();
-    if (shape == Shape.BYTES) {
-      bytes(gather, rows, width, first, data);
-    } else {
+    if (shape == Shape.BYTES_VIEW) {
       views(gather, rows, first, data);
+    } else if (!scatteredBytes(gather, rows, width, first, data)) {
+      bytes(gather, rows, width, first, data);
     }
     return List.of(first, data);
   }
@@ -52,6 +52,12 @@ final class LeafGather {
   }
 
   private static void fixed(Rows rows, int width, BufferWriter out) {
+    Scatter scatter =
+        width == Long.BYTES || width == Integer.BYTES ? rows.scatter(Shape.FIXED) : null;
+    if (scatter != null) {
+      scatter.copyFixed(rows.sources(), width, out);
+      return;
+    }
     for (int run = 0; run < rows.runs(); run++) {
       long size = (long) width * rows.length(run);
       if (rows.source(run) < 0) {
@@ -64,8 +70,6 @@ final class LeafGather {
 
   private static void bytes(
       Gather gather, Rows rows, int width, BufferWriter offsets, BufferWriter data) {
-    // The sizes come first, in a loop of their own: nothing large is allocated in vain, and the
-    // cache misses of rows in random order overlap.
     long[] starts = new long[rows.runs()];
     long[] sizes = new long[rows.runs()];
     long total = 0;
@@ -83,6 +87,7 @@ final class LeafGather {
         total += sizes[run];
       }
     }
+    // The sizes come first, so that nothing large is allocated in vain.
     gather.spend(total);
     Overflow.check(total, width == 4 ? Integer.MAX_VALUE : Long.MAX_VALUE, "bytes");
     for (int run = 0; run < starts.length; run++) {
@@ -106,6 +111,31 @@ final class LeafGather {
       }
     }
     offsets.putInteger(total, width);
+  }
+
+  /** Copies short values in short runs, and returns false for any others. */
+  private static boolean scatteredBytes(
+      Gather gather, Rows rows, int width, BufferWriter offsets, BufferWriter data) {
+    Scatter scatter = rows.scatter(Shape.BYTES);
+    if (scatter == null) {
+      return false;
+    }
+    Scatter.Extents extents = scatter.extents(rows.sources());
+    int[] ends = new int[rows.count() + 1];
+    long total = 0;
+    for (int at = 0; at < rows.count(); at++) {
+      total += extents.sizes[at];
+      ends[at + 1] = (int) total;
+    }
+    if (total > (long) SHORT_BYTES * rows.count()) {
+      return false;
+    }
+    gather.spend(total);
+    for (int offset : ends) {
+      offsets.putInteger(offset, width);
+    }
+    scatter.copyBytes(rows.sources(), extents.starts, ends, data);
+    return true;
   }
 
   private static void views(Gather gather, Rows rows, BufferWriter views, BufferWriter data) {

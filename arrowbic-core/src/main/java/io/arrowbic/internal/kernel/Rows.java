@@ -1,8 +1,10 @@
 package io.arrowbic.internal.kernel;
 
+import io.arrowbic.internal.lang.Lazy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The rows to copy, in order, as runs of consecutive rows from a table of sources. */
 final class Rows {
@@ -12,18 +14,24 @@ final class Rows {
   /** The source of rows that are null whatever the Field says. */
   static final int NULL = -2;
 
+  private static final int LONG_RUN = 8;
+
   private final View[] sources;
   private int[] source;
   private int[] from;
   // Where each run starts in the output, and after the last one the number of rows.
   private int[] position;
   private int runs;
+  private boolean hasGaps;
+  // The columns of a struct have the same runs, and share this.
+  private final Lazy<Scatter> scatter;
 
   Rows(View[] sources, int expectedRuns) {
     this.sources = sources;
     this.source = new int[expectedRuns + 1];
     this.from = new int[expectedRuns + 1];
     this.position = new int[expectedRuns + 2];
+    this.scatter = new Lazy<>(() -> new Scatter(this));
   }
 
   private Rows(View[] sources, Rows other) {
@@ -32,6 +40,11 @@ final class Rows {
     this.from = other.from;
     this.position = other.position;
     this.runs = other.runs;
+    this.hasGaps = other.hasGaps;
+    this.scatter =
+        sources.length == other.sources.length
+            ? other.scatter
+            : new Lazy<>(() -> new Scatter(this));
   }
 
   static Rows of(View view, int from, int to) {
@@ -47,19 +60,62 @@ final class Rows {
     int count = position[runs];
     Overflow.check((long) count + length, Integer.MAX_VALUE, "list elements");
     int last = runs - 1;
-    if (runs == 0
-        || source[last] != sourceIndex
-        || (sourceIndex >= 0 && from[last] + count - position[last] != start)) {
-      if (runs == source.length) {
-        source = Arrays.copyOf(source, 2 * runs);
-        from = Arrays.copyOf(from, 2 * runs);
-        position = Arrays.copyOf(position, 2 * runs + 1);
-      }
-      source[runs] = sourceIndex;
-      from[runs] = start;
-      runs++;
+    if (runs > 0
+        && source[last] == sourceIndex
+        && (sourceIndex < 0 || from[last] + count - position[last] == start)) {
+      position[runs] = count + length;
+    } else {
+      addRun(sourceIndex, start, length);
     }
-    position[runs] = count + length;
+  }
+
+  /** Adds a run that is not joined to the last: for rows picked one by one, asking costs more. */
+  void addRun(int sourceIndex, int start, int length) {
+    if (runs == source.length) {
+      grow(2 * runs);
+    }
+    hasGaps |= sourceIndex < 0;
+    source[runs] = sourceIndex;
+    from[runs] = start;
+    position[runs + 1] = position[runs] + length;
+    runs++;
+  }
+
+  /** Adds rows of one source. A negative row is a null. */
+  void addRows(int sourceIndex, int[] rows, int start, int end) {
+    int needed = runs + end - start;
+    if (needed > source.length) {
+      grow(Math.max(needed, 2 * runs));
+    }
+    int signs = 0;
+    for (int i = start, run = runs, count = position[runs]; i < end; i++, run++) {
+      source[run] = rows[i] < 0 ? NULL : sourceIndex;
+      from[run] = rows[i];
+      position[run + 1] = ++count;
+      signs |= rows[i];
+    }
+    hasGaps |= signs < 0;
+    runs = needed;
+  }
+
+  private void grow(int capacity) {
+    source = Arrays.copyOf(source, capacity);
+    from = Arrays.copyOf(from, capacity);
+    position = Arrays.copyOf(position, capacity + 1);
+  }
+
+  /** The rows one by one, if their runs are short and all sources have this shape. */
+  @Nullable Scatter scatter(Shape shape) {
+    boolean suits =
+        runs > count() / LONG_RUN
+            && count() <= Scatter.MAX_ROWS
+            && sources().stream().allMatch(view -> view.shape() == shape);
+    return suits ? scatter.get() : null;
+  }
+
+  /** False if every row has a source, and no source's bitmap has a null. */
+  boolean mayHaveNulls() {
+    return hasGaps || sources().stream().anyMatch(view -> view.chunk().nullCount() > 0);
   }
 
   int count() {
@@ -156,11 +212,7 @@ final class Rows {
 
   /** The same rows, with those that a bitmap marks as null taken from {@code marker} instead. */
   Rows withNullsAs(int marker) {
-    boolean any = sources().stream().anyMatch(view -> view.chunk().nullCount() > 0);
-    for (int run = 0; run < runs && !any; run++) {
-      any = source[run] == NULL;
-    }
-    if (!any) {
+    if (!mayHaveNulls()) {
       return this;
     }
     Rows out = new Rows(sources, runs);

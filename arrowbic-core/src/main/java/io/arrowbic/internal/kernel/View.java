@@ -175,6 +175,18 @@ public final class View {
     return bytes;
   }
 
+  /** The eight bytes from an offset, with zeros for any that lie past the buffer's end. */
+  public static long word(BufferReader buffer, long offset) {
+    if (offset + Long.BYTES <= buffer.size()) {
+      return buffer.getLong(offset);
+    }
+    long word = 0;
+    for (int i = 0; offset + i < buffer.size(); i++) {
+      word |= (buffer.getByte(offset + i) & 0xffL) << (8 * i);
+    }
+    return word;
+  }
+
   /** Which child of a union holds a row. */
   public int member(int row) {
     if (childOfType == null) {

@@ -30,9 +30,10 @@ final class Evaluation {
 
   /** Evaluates each batch, and fails at the first row whose arithmetic did. */
   static Consumer<Node.Batch> checked(Expr expr, Node node, BiConsumer<Node.Batch, Values> action) {
+    boolean mayFail = Expressions.parts(expr, Expr.Calculation.class).findAny().isPresent();
     return batch -> {
       Values values = node.evaluate(batch);
-      for (int i = 0; i < values.count(); i++) {
+      for (int i = 0; mayFail && i < values.count(); i++) {
         if (values.states[i] == Values.OVERFLOW) {
           throw Operands.error(
               expr,

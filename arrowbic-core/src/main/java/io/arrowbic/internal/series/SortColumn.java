@@ -1,6 +1,5 @@
 package io.arrowbic.internal.series;
 
-import io.arrowbic.codec.BufferReader;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.kernel.Cells;
 import io.arrowbic.internal.kernel.Route;
@@ -104,15 +103,7 @@ final class SortColumn {
     long left = view.size(at) - skipped;
     long start = view.start(at) + skipped;
     int taken = (int) Math.min(left, WORD_BYTES);
-    BufferReader data = view.buffer(view.dataIndex(at));
-    long bytes = 0;
-    if (start + Long.BYTES <= data.size()) {
-      bytes = data.getLong(start) & ((1L << (8 * taken)) - 1);
-    } else {
-      for (int i = 0; i < taken; i++) {
-        bytes |= (data.getByte(start + i) & 0xffL) << (8 * i);
-      }
-    }
+    long bytes = View.word(view.buffer(view.dataIndex(at)), start) & ((1L << (8 * taken)) - 1);
     return (Long.reverseBytes(bytes) | Math.min(left, WORD_BYTES + 1)) ^ Long.MIN_VALUE;
   }
 

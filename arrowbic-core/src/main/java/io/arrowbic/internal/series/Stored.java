@@ -11,7 +11,10 @@ import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.text.Printable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.util.Float16;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
@@ -33,7 +36,7 @@ final class Stored {
   }
 
   static Cells cells(Route route, Node.Batch batch) {
-    return Cells.of(batch.items(), batch.from(), batch.count(), route);
+    return new Cells(batch.items(), batch.from(), batch.count(), route);
   }
 
   static Values read(Type type, Cells cells, long position) {
@@ -46,6 +49,15 @@ final class Stored {
             && type.kind() != Kind.DECIMAL
             && (type.kind() != Kind.DATE || view.width() == Integer.BYTES)
             && !isUnsigned(view);
+    if (cells.isRange() && view.width() == Long.BYTES && (signed || type.form() == Form.DOUBLE)) {
+      ArrowBuf data = view.chunk().buffers().get(0);
+      ByteBuffer range =
+          data.nioBuffer(view.start(cells.position(0)), Long.BYTES * out.count())
+              .order(ByteOrder.LITTLE_ENDIAN);
+      range.asLongBuffer().get(out.longs);
+      range.asDoubleBuffer().get(out.doubles);
+      return out;
+    }
     int previous = Cells.NULL;
     for (int i = 0; i < out.count(); i++) {
       int at = cells.position(i);

@@ -44,11 +44,9 @@ public final class TextEncoder extends Encoder<String> {
   @Override
   public void add(String value) {
     int length = value.length();
-    for (int i = 0; i < length; i++) {
-      if (Character.isSurrogate(value.charAt(i))) {
-        Outline.call(value, i, TextEncoder::checkPaired);
-      }
-    }
+    if (mayHoldSurrogates(value)) {
+Outline.call(value, length, TextEncoder::checkSurrogates);
+}
     if (length > chars.length - charCount || rowCount == ends.length) {
       Outline.call(this, length, TextEncoder::makeRoom);
       if (length > chars.length - charCount) {
@@ -146,6 +144,23 @@ public final class TextEncoder extends Encoder<String> {
       bytes[at++] = (byte) (0x80 | (c & 0x3f));
     }
     return at;
+  }
+
+  /** In this form the JIT removes the whole loop for a string of Latin-1. */
+  private static boolean mayHoldSurrogates(String value) {
+    int carry = 0;
+    for (int i = 0; i < value.length(); i++) {
+      carry |= (value.charAt(i) + (0x10000 - Character.MIN_SURROGATE)) >> 16;
+    }
+    return carry != 0;
+  }
+
+  private static void checkSurrogates(String value, int length) {
+    for (int i = 0; i < length; i++) {
+      if (Character.isSurrogate(value.charAt(i))) {
+        checkPaired(value, i);
+      }
+    }
   }
 
   private static void checkPaired(String value, int i) {

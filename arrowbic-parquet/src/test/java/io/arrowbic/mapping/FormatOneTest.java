@@ -243,7 +243,7 @@ class FormatOneTest extends RoundTripTest {
         builder().map("test.user_id", UserId.class, UUID.class, UserId::id, UserId::new).build();
     Path path = FILES.resolve(name);
     List<Everything> expected = expected(name.startsWith("item-column"));
-    
+
     try (var typed = files(arrowbic, path).read(path, Everything.class);
         var regenerated = files(stranger, path).read(path);
         var again = stranger.array(regenerated.toList());
@@ -260,7 +260,7 @@ class FormatOneTest extends RoundTripTest {
     List<Sale> sales =
         List.of(
             new Sale(Colour.GREEN, 1, LocalDate.of(2024, 2, 29)), new Sale(Colour.RED, 2, null));
-    
+
     try (var read = Parquet.of(arrowbic).read(FILES.resolve("parts"), Sale.class)) {
       assertThat(read).containsExactlyElementsOf(sales);
     }

@@ -45,8 +45,8 @@ public final class TextEncoder extends Encoder<String> {
   public void add(String value) {
     int length = value.length();
     if (mayHoldSurrogates(value)) {
-Outline.call(value, length, TextEncoder::checkSurrogates);
-}
+      Outline.call(value, length, TextEncoder::checkSurrogates);
+    }
     if (length > chars.length - charCount || rowCount == ends.length) {
       Outline.call(this, length, TextEncoder::makeRoom);
       if (length > chars.length - charCount) {

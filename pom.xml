@@ -10,13 +10,22 @@
 
   <name>Arrowbic</name>
   <description>Java records and POJOs to Apache Arrow, through IPC and Parquet, and back.</description>
+  <inceptionYear>2026</inceptionYear>
 
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <id>arrowbic</id>
+      <name>The Arrowbic project</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>arrowbic-testing</module>
@@ -118,6 +127,15 @@
             <parameters>true</parameters>
             <showWarnings>true</showWarnings>
           </configuration>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <!-- Tests are compiled and run on the class path, where they can reach any package. -->
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -138,6 +156,33 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <excludePackageNames>*.internal:*.internal.*:io.arrowbic.types</excludePackageNames>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <notimestamp>true</notimestamp>
+            <quiet>true</quiet>
+            <bottom>Arrowbic ${project.version}, Apache-2.0</bottom>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.6.3</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -227,6 +272,85 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- What the published libraries have and must not have. They are the modules with a descriptor. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <resources>
+          <resource>
+            <directory>src/main/resources</directory>
+          </resource>
+          <resource>
+            <directory>..</directory>
+            <targetPath>META-INF</targetPath>
+            <includes>
+              <include>LICENSE</include>
+            </includes>
+          </resource>
+        </resources>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>The libraries bring no Hadoop, Spark, Flight, DuckDB or logging binding.</message>
+                      <excludes>
+                        <exclude>org.apache.hadoop</exclude>
+                        <exclude>org.apache.spark</exclude>
+                        <exclude>org.apache.arrow:flight-*</exclude>
+                        <exclude>org.duckdb</exclude>
+                        <exclude>org.slf4j</exclude>
+                        <exclude>ch.qos.*</exclude>
+                        <exclude>org.apache.logging.*</exclude>
+                        <exclude>log4j</exclude>
+                      </excludes>
+                      <includes>
+                        <include>org.slf4j:slf4j-api</include>
+                        <include>*:*:*:*:test</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

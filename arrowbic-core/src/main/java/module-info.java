@@ -1,0 +1,51 @@
+/**
+ * Java records and POJOs to Arrow arrays and IPC, and back. Start at {@link io.arrowbic.Arrowbic}.
+ *
+ * @uses io.arrowbic.registry.ArrowbicType custom types, when the builder is asked to discover them
+ */
+// The Parquet module is built after this one, and Arrow itself requires these automatic modules.
+@SuppressWarnings({"module", "requires-automatic"})
+module io.arrowbic {
+  requires transitive com.fasterxml.jackson.databind;
+  requires transitive org.apache.arrow.memory.core;
+  requires transitive org.apache.arrow.vector;
+  requires transitive org.jspecify;
+  requires com.github.luben.zstd_jni;
+  requires flatbuffers.java;
+  requires net.bytebuddy;
+  requires org.apache.arrow.format;
+  requires org.lz4.java;
+
+  exports io.arrowbic;
+  exports io.arrowbic.annotation;
+  exports io.arrowbic.array;
+  exports io.arrowbic.codec;
+  exports io.arrowbic.error;
+  exports io.arrowbic.interop;
+  exports io.arrowbic.io;
+  exports io.arrowbic.ipc;
+  exports io.arrowbic.json;
+  exports io.arrowbic.registry;
+  exports io.arrowbic.series;
+  exports io.arrowbic.value;
+  exports io.arrowbic.internal.arrow to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.data to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.files to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.io to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.ipc to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.kernel to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.lang to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.series to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.text to
+      io.arrowbic.parquet;
+
+  uses io.arrowbic.registry.ArrowbicType;
+}

@@ -119,10 +119,12 @@ final class Scan implements BatchSource {
         return;
       }
       List<Window.Part> parts = new ArrayList<>();
+      // The caller is waiting for a window that has none before it, so that one is kept short.
+      long budget = ahead.isEmpty() ? WINDOW_BYTES / 8 : WINDOW_BYTES;
       long bytes = 0;
       long end = first.firstRow;
       for (Planned next = first;
-          next != null && next.firstRow == end && bytes < WINDOW_BYTES;
+          next != null && next.firstRow == end && bytes < budget;
           next = peekSmall()) {
         parts.add(next.part);
         bytes += next.bytes;

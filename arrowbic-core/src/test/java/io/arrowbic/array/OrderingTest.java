@@ -20,15 +20,18 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.YearMonth;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -205,6 +208,19 @@ class OrderingTest extends OperationTest {
                 col("price").lt(new BigDecimal("0.100001"))))
         .allSatisfy(series -> assertThat(values(rows, series)).containsExactly(true));
     assertRefused(() -> rows.filter(col("time").gt(LocalDateTime.MIN)), "expected an Instant");
+  }
+
+  @Test
+  void int96ComparesWithTimesThatHaveAZoneOrNone() {
+    Field local = nullable("v", new ArrowType.Timestamp(TimeUnit.MICROSECOND, null));
+    LocalDateTime noon = LocalDateTime.of(2024, 1, 1, 12, 0);
+    ArrowbicArray<Object> times =
+        keep(
+            arrowbic.array(
+                Fields.withMetadata(local, Map.of(Fields.INT96, "true")), List.of(noon)));
+
+    assertThat(values(times, ITEM.eq(noon).and(ITEM.eq(noon.toInstant(ZoneOffset.UTC)))))
+        .containsExactly(true);
   }
 
   @Test

@@ -104,20 +104,30 @@ public final class Assignment<T> {
     return Copier.collect(values.field(), memory, out -> out.interleave(columns, which, rows));
   }
 
-  private ColumnData set(Route route, ColumnData column) {
+  /** Makes the chunk at the end of a route from the old one and the same rows of a column. */
+  private interface Update {
+    Chunk apply(Chunk old, Chunk values, IntToLongFunction rowOf);
+  }
+
+  private ColumnData update(Route route, Field leaf, ColumnData column, Update update) {
     Descent descent = new Descent(route, Descent.Structs.KEEP, memory);
-    Zip.Combiner combiner =
+    return Zip.map(
+        List.of(data, column),
+        descent.field(leaf),
+        memory,
         (chunks, firstRow) ->
             descent.apply(
-                chunks.get(0),
-                firstRow,
-                (old, rowOf) -> {
-                  checkRequired(route.leaf(), old, chunks.get(1), rowOf);
-                  return chunks.get(1).retain();
-                });
+                chunks.get(0), firstRow, (old, rowOf) -> update.apply(old, chunks.get(1), rowOf)));
+  }
+
+  private ColumnData set(Route route, ColumnData column) {
+    Update replace =
+        (old, values, rowOf) -> {
+          checkRequired(route.leaf(), old, values, rowOf);
+          return values.retain();
+        };
     // On its way down a descent decodes any dictionary of structs.
-    try (ColumnData changed =
-        Zip.map(List.of(data, column), descent.field(route.leaf()), memory, combiner)) {
+    try (ColumnData changed = update(route, route.leaf(), column, replace)) {
       return Restyle.apply(data.field(), changed, memory);
     }
   }
@@ -148,23 +158,17 @@ public final class Assignment<T> {
     List<Field> members = new ArrayList<>(Members.of(struct));
     int kept = members.size();
     members.add(Fields.withName(result.values().data().field(), name));
-    Descent descent = new Descent(parent, Descent.Structs.KEEP, memory);
-    Zip.Combiner combiner =
-        (chunks, firstRow) ->
-            descent.apply(
-                chunks.get(0),
-                firstRow,
-                (old, rowOf) -> {
-                  try (Chunk decoded = Restyle.convert(parent.leaf(), struct, old, memory)) {
-                    List<Chunk> children = new ArrayList<>(decoded.children().subList(0, kept));
-                    children.add(chunks.get(1));
-                    children.forEach(Chunk::retain);
-                    return decoded.withChildren(children);
-                  }
-                });
+    Update append =
+        (old, values, rowOf) -> {
+          try (Chunk decoded = Restyle.convert(parent.leaf(), struct, old, memory)) {
+            List<Chunk> children = new ArrayList<>(decoded.children().subList(0, kept));
+            children.add(values);
+            children.forEach(Chunk::retain);
+            return decoded.withChildren(children);
+          }
+        };
     try (ColumnData column = spread(result, null)) {
-      return Zip.map(
-          List.of(data, column), descent.field(Members.with(struct, members)), memory, combiner);
+      return update(parent, Members.with(struct, members), column, append);
     }
   }
 }

@@ -177,7 +177,7 @@ final class Checker {
   }
 
   private static boolean comparable(Type a, Type b) {
-    return a.kind().comparesWith(b.kind())
+    return a.comparesWith(b)
         && (a.kind() != Kind.OTHER
             || Layouts.same(
                 Layouts.plain(Objects.requireNonNull(a.field())),

@@ -70,7 +70,7 @@ final class Operands {
       value = (int) character;
     }
     Literal literal = Literal.of(value);
-    boolean fits = literal != null && literal.type().kind().comparesWith(column.kind());
+    boolean fits = literal != null && literal.type().comparesWith(column);
     boolean mapped =
         column.isCustom() && !(fits && (value instanceof Number || value instanceof String));
     ArrowbicException cause = null;

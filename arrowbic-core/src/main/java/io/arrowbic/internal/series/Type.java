@@ -88,8 +88,7 @@ record Type(Kind kind, Form form, int scale, boolean wide, @Nullable Field field
           ? of(Kind.DECIMAL, Form.BIG)
           : new Type(Kind.DECIMAL, Form.LONG, decimal.getScale(), true, null);
     } else if (type instanceof ArrowType.Timestamp timestamp) {
-      boolean instant = Ticks.hasZone(timestamp) || field.getMetadata().containsKey(Fields.INT96);
-      return time(instant ? Kind.INSTANT : Kind.DATE_TIME, timestamp.getUnit());
+      return time(Ticks.hasZone(timestamp) ? Kind.INSTANT : Kind.DATE_TIME, timestamp.getUnit());
     }
     return switch (type.getTypeID()) {
       case Null -> NULL;
@@ -111,6 +110,19 @@ record Type(Kind kind, Form form, int scale, boolean wide, @Nullable Field field
   /** The name of the extension that says what the values mean, or the empty string. */
   String extension() {
     return field == null ? "" : Fields.extensionName(known(field));
+  }
+
+  /**
+   * Whether values of the other type can be compared with these. INT96 may be an instant or not.
+   */
+  boolean comparesWith(Type other) {
+    return kind.comparesWith(other.kind)
+        || (isInt96() && other.kind == Kind.INSTANT)
+        || (other.isInt96() && kind == Kind.INSTANT);
+  }
+
+  private boolean isInt96() {
+    return kind == Kind.DATE_TIME && field != null && field.getMetadata().containsKey(Fields.INT96);
   }
 
   /** Whether only the registry can tell what the column stores for a Java value. */

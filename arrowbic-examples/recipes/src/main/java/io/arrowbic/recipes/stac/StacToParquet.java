@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.Reshape;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.io.ItemWriter;
 import io.arrowbic.parquet.Parquet;
 import java.io.IOException;
@@ -58,6 +59,9 @@ public final class StacToParquet {
     try {
       try (ItemWriter<Object> writer = parquet.writer(withMaps, schema)) {
         StacJson.read(json, schema, writer::write);
+      } catch (MappingException e) {
+        // The message would otherwise name the temporary file.
+        throw e.in("the JSON");
       }
       parquet.reshape(withMaps, target, Reshape.mapToStruct("assets"), Reshape.dropNullColumns());
     } finally {

@@ -28,7 +28,11 @@ module io.arrowbic {
   exports io.arrowbic.registry;
   exports io.arrowbic.series;
   exports io.arrowbic.value;
+  exports io.arrowbic.internal to
+      io.arrowbic.parquet;
   exports io.arrowbic.internal.arrow to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.bind to
       io.arrowbic.parquet;
   exports io.arrowbic.internal.data to
       io.arrowbic.parquet;

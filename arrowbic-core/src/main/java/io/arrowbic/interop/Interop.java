@@ -2,6 +2,7 @@ package io.arrowbic.interop;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.files.IpcFormat;
 import io.arrowbic.internal.files.Source;
 import io.arrowbic.internal.files.Store;
@@ -42,7 +43,7 @@ public final class Interop {
 
   /** Returns the conversions for an instance's types and allocator. */
   public static Interop of(Arrowbic arrowbic) {
-    Store store = Store.of(arrowbic, new IpcFormat());
+    Store store = Store.of(Internals.binder(arrowbic), new IpcFormat());
     return new Interop(store, new Imports(store.binder()));
   }
 

@@ -2,8 +2,8 @@ package io.arrowbic.io;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.array.Reshape;
+import io.arrowbic.internal.files.FileReshape;
 import io.arrowbic.internal.files.Store;
-import io.arrowbic.internal.ops.FileReshape;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.TypeRef;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package io.arrowbic.ipc;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.files.IpcFormat;
 import io.arrowbic.internal.files.Source;
 import io.arrowbic.internal.files.Store;
@@ -41,7 +42,7 @@ public final class Ipc extends ItemFiles {
 
   /** Returns the format for an instance's types and allocator, with the default options. */
   public static Ipc of(Arrowbic arrowbic) {
-    return new Ipc(Store.of(arrowbic, new IpcFormat()));
+    return new Ipc(Store.of(Internals.binder(arrowbic), new IpcFormat()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.arrowbic.parquet;
 
 import io.arrowbic.Arrowbic;
+import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.files.Store;
 import io.arrowbic.io.ItemFiles;
 import io.arrowbic.io.ReadOptions;
@@ -20,7 +21,7 @@ public final class Parquet extends ItemFiles {
 
   /** Returns the format for an instance's types and allocator, with the default options. */
   public static Parquet of(Arrowbic arrowbic) {
-    return new Parquet(Store.of(arrowbic, new ParquetFormat()));
+    return new Parquet(Store.of(Internals.binder(arrowbic), new ParquetFormat()));
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.internal.merge.Widening;
 import io.arrowbic.internal.series.Bounds;
 import io.arrowbic.internal.series.Expressions;
 import io.arrowbic.internal.series.Pruning;

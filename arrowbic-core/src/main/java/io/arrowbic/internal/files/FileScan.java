@@ -15,7 +15,7 @@ final class FileScan<T> implements AutoCloseable {
   private final String name;
   private final Plan<T> plan;
   private final long firstRow;
-  private final Reshape reshape;
+  private final Recast recast;
   private final @Nullable FileFilter<T> filter;
 
   /** The Field of the file's chunks; null if its directories rule all its rows out. */
@@ -27,7 +27,7 @@ final class FileScan<T> implements AutoCloseable {
     this.name = name;
     this.plan = plan;
     this.firstRow = firstRow;
-    this.reshape = new Reshape(store.binder());
+    this.recast = new Recast(store.binder());
     this.filter =
         store
             .reading()
@@ -96,7 +96,7 @@ final class FileScan<T> implements AutoCloseable {
     Binding<T> binding = plan.binding();
     Field field = binding.field();
     try (ColumnData.Builder data = new ColumnData.Builder()) {
-      data.add(plan.items(reshape.apply(scanned, plan.wanted(), chunk)));
+      data.add(plan.items(recast.apply(scanned, plan.wanted(), chunk)));
       Batch<T> all =
           new Batch<>(
               binding, data.build(field), name, row -> firstRow + file.rowInFile(start + row));
@@ -104,7 +104,7 @@ final class FileScan<T> implements AutoCloseable {
         return all;
       }
       try (all;
-          Chunk columns = reshape.apply(scanned, filter.needs(), chunk)) {
+          Chunk columns = recast.apply(scanned, filter.needs(), chunk)) {
         int[] rows = filter.select(all, columns);
         ColumnData kept =
             rows.length == all.data().size()

@@ -95,7 +95,7 @@ final class PartitionSink implements BatchSink {
     } finally {
       columns.forEach(ColumnData::close);
     }
-    try (Chunk rest = new Reshape(store.binder()).apply(whole, kept, batch)) {
+    try (Chunk rest = new Recast(store.binder()).apply(whole, kept, batch)) {
       held.share(Slice.of(rest));
       heldBytes += rest.byteSize() + (long) HEAP_BYTES_PER_ROW * rest.length();
     }

@@ -4,6 +4,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.merge.FieldMerge;
 import io.arrowbic.internal.ops.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,11 +34,11 @@ final class Projections {
     decoded.getChildren().forEach(child -> wanted.add(new ArrayList<>()));
     for (Field encoded : others) {
       Field other = Layouts.decoded(encoded);
-      int[] matches = Reshape.matches(decoded, other);
+      int[] matches = FieldMerge.matches(decoded, other);
       for (int i = 0; i < matches.length; i++) {
         if (matches[i] >= 0) {
           Field own = decoded.getChildren().get(matches[i]);
-          wanted.get(matches[i]).add(Reshape.namedAs(other, other.getChildren().get(i), own));
+          wanted.get(matches[i]).add(FieldMerge.namedAs(other, other.getChildren().get(i), own));
         }
       }
     }

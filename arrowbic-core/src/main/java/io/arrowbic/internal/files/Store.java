@@ -1,6 +1,5 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.ArrayContent;
@@ -28,9 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One format with its options: all that the public calls do. A null type means no class. */
 public record Store(Binder binder, Format format, ReadOptions reading, WriteOptions writing) {
-  public static Store of(Arrowbic arrowbic, Format format) {
-    return new Store(
-        Internals.binder(arrowbic), format, ReadOptions.DEFAULTS, WriteOptions.DEFAULTS);
+  public static Store of(Binder binder, Format format) {
+    return new Store(binder, format, ReadOptions.DEFAULTS, WriteOptions.DEFAULTS);
   }
 
   public Store with(ReadOptions options) {

@@ -35,11 +35,7 @@ final class Writing<T> implements AutoCloseable {
     this.binding = binding;
     this.partitioned = !options.partitions().isEmpty();
     this.layout =
-        options
-            .itemColumn()
-            .map(column -> new ItemLayout(Fields.withName(item, column), true))
-            .orElse(
-                hasNull && !partitioned ? new ItemLayout(item, true) : ItemLayout.preferred(item));
+        ItemLayout.choose(item, options.itemColumn().orElse(null), hasNull && !partitioned);
     this.batchRows = options.batchRows().orElse(Memory.CHUNK_ROWS);
     this.sink =
         Failures.writing(name, () -> target.opener().open(layout.schema(options.metadata())));

@@ -55,11 +55,7 @@ public record Exports(Memory memory, BufferAllocator allocator) {
 
   public ArrowReader toReader(ItemReader<?> reader) {
     Field field = numbered(reader.field(), new AtomicLong());
-    ItemLayout layout =
-        reader
-            .itemColumn()
-            .map(column -> new ItemLayout(Fields.withName(field, column), true))
-            .orElse(ItemLayout.preferred(field));
+    ItemLayout layout = ItemLayout.choose(field, reader.itemColumn().orElse(null), false);
     try (ColumnData.Builder builder = new ColumnData.Builder();
         ColumnData none = builder.build(field)) {
       return new ItemBatches(layout, reader.metadata(), none, reader.batches().iterator(), this);
@@ -67,7 +63,7 @@ public record Exports(Memory memory, BufferAllocator allocator) {
   }
 
   private static ItemLayout layout(Field item, ColumnData data) {
-    return new ItemLayout(item, !ItemLayout.isRow(item) || Slices.firstNull(data) >= 0);
+    return ItemLayout.choose(item, null, Slices.firstNull(data) >= 0);
   }
 
   private Chunk inOnePiece(ColumnData data, Field target) {

@@ -42,12 +42,14 @@ public record ItemLayout(Field item, boolean oneColumn) {
 
   /** The schema that items of this Field are written with, unless one of them is null. */
   public static Schema defaultSchema(Field item) {
-    return preferred(item).schema(Map.of());
+    return choose(item, null, false).schema(Map.of());
   }
 
-  /** Columns for records and rows, and one item column for all else. */
-  public static ItemLayout preferred(Field item) {
-    return new ItemLayout(item, !isRow(item));
+  /** Columns for records and rows, unless an item column is asked for or an item is null. */
+  public static ItemLayout choose(Field item, @Nullable String itemColumn, boolean hasNull) {
+    return itemColumn == null
+        ? new ItemLayout(item, hasNull || !isRow(item))
+        : new ItemLayout(Fields.withName(item, itemColumn), true);
   }
 
   /** Whether this is a record's or POJO's Field, or that of another writer's rows. */

@@ -10,11 +10,11 @@ import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.TypeNames;
-import io.arrowbic.internal.files.SchemaMerge;
 import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Slices;
 import io.arrowbic.internal.kernel.View;
+import io.arrowbic.internal.merge.FieldMerge;
 import io.arrowbic.internal.storage.Maps;
 import io.arrowbic.internal.text.Printable;
 import java.nio.charset.StandardCharsets;
@@ -75,7 +75,7 @@ public final class StructToMap implements Reshaper {
     Field common = Fields.nullable("value", ArrowType.Null.INSTANCE);
     for (Field member : members) {
       Field merged =
-          SchemaMerge.common(common, Fields.withNullable(Fields.withName(member, "value"), true));
+          FieldMerge.common(common, Fields.withNullable(Fields.withName(member, "value"), true));
       if (merged == null) {
         throw error(
             "expected members of one type, but %s is %s and those before it are %s"

@@ -15,26 +15,22 @@ import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.Restyle;
 import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.kernel.Slices;
+import io.arrowbic.internal.merge.FieldMerge;
 import io.arrowbic.internal.text.Printable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /**
  * Brings a file's chunk into a projected or merged Field. The members of a struct go by name: those
  * not wanted are dropped, and those missing are null. Whatever already fits is shared.
  */
-final class Reshape {
+final class Recast {
   private final Binder binder;
   private final Memory memory;
 
-  Reshape(Binder binder) {
+  Recast(Binder binder) {
     this.binder = binder;
     this.memory = binder.memory();
   }
@@ -56,35 +52,6 @@ final class Reshape {
     }
   }
 
-  /** For each child of {@code to}, its index among the children of {@code from}, or -1. */
-  static int[] matches(Field from, Field to) {
-    if (!(to.getType() instanceof ArrowType.Struct)) {
-      return IntStream.range(0, to.getChildren().size()).toArray();
-    }
-    Map<String, Queue<Integer>> byName = new HashMap<>();
-    List<String> names = Fields.childNames(from);
-    for (int i = 0; i < names.size(); i++) {
-      byName.computeIfAbsent(names.get(i), name -> new ArrayDeque<>()).add(i);
-    }
-    return Fields.childNames(to).stream()
-        .map(byName::get)
-        .mapToInt(found -> found == null || found.isEmpty() ? -1 : found.remove())
-        .toArray();
-  }
-
-  /** The child of a parent, ready to be matched: a map's key and value go by position. */
-  static Field namedAs(Field parent, Field child, Field model) {
-    if (!(parent.getType() instanceof ArrowType.Map)) {
-      return child;
-    }
-    List<String> names = Fields.childNames(model);
-    return Fields.withChildren(
-        child,
-        IntStream.range(0, names.size())
-            .mapToObj(i -> Fields.withName(child.getChildren().get(i), names.get(i)))
-            .toList());
-  }
-
   /** Whether no value needs converting. */
   private static boolean fits(Field from, Field to) {
     if (Shape.of(from) == Shape.NULL || from.equals(to)) {
@@ -96,7 +63,7 @@ final class Reshape {
     if (!from.getType().equals(to.getType())) {
       return false;
     }
-    int[] matches = matches(from, to);
+    int[] matches = FieldMerge.matches(from, to);
     return IntStream.range(0, matches.length)
         .allMatch(i -> matches[i] < 0 || fits(source(from, matches[i], to, i), child(to, i)));
   }
@@ -111,7 +78,7 @@ final class Reshape {
     } else if (chunk.dictionary() != null) {
       return chunk.retain();
     }
-    int[] matches = matches(from, to);
+    int[] matches = FieldMerge.matches(from, to);
     try (Buffers held = memory.newBuffers()) {
       List<Chunk> children = new ArrayList<>();
       for (int i = 0; i < matches.length; i++) {
@@ -148,7 +115,7 @@ final class Reshape {
   }
 
   private static Field source(Field from, int index, Field to, int target) {
-    return namedAs(from, child(from, index), child(to, target));
+    return FieldMerge.namedAs(from, child(from, index), child(to, target));
   }
 
   private static Field child(Field parent, int index) {

@@ -1,11 +1,12 @@
-package io.arrowbic.internal.ops;
+package io.arrowbic.internal.files;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.array.Reshape;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
-import io.arrowbic.internal.files.Store;
+import io.arrowbic.internal.ops.Reshaper;
+import io.arrowbic.internal.ops.Reshapes;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.ItemWriter;
 import io.arrowbic.io.WriteOptions;
@@ -102,8 +103,8 @@ public final class FileReshape {
     Consumer<ColumnData> first = numbered(chain);
     for (ArrowbicArray<Object> batch : reader.batches()) {
       try (batch;
-          Typed<Object> items = Typed.of(batch)) {
-        first.accept(items.data());
+          ColumnData data = Internals.content(batch).acquire()) {
+        first.accept(data);
       }
     }
   }

@@ -1,17 +1,17 @@
-package io.arrowbic.internal.files;
+package io.arrowbic.internal.merge;
 
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /** Which type holds the values of two others, with no rounding. */
-final class Widening {
+public final class Widening {
   private static final int DECIMAL128_DIGITS = 38;
   private static final int DECIMAL256_DIGITS = 76;
 
   private Widening() {}
 
   /** That type, or null if there is none of the same kind. */
-  static @Nullable ArrowType common(ArrowType a, ArrowType b) {
+  public static @Nullable ArrowType common(ArrowType a, ArrowType b) {
     if (a.equals(b)) {
       return a;
     } else if (a instanceof ArrowType.Int x && b instanceof ArrowType.Int y) {

@@ -1,4 +1,4 @@
-package io.arrowbic.internal.files;
+package io.arrowbic.internal.merge;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,0 +1,154 @@
+package io.arrowbic.internal.merge;
+
+import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeNames;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the one Field that holds the values of two, matching the members of structs by name. */
+public final class FieldMerge {
+  private FieldMerge() {}
+
+  /** Two Fields that no one Field can stand for. */
+  public static final class Conflict extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public final String path;
+    public final String first;
+    public final String second;
+
+    Conflict(String path, String first, String second) {
+      this.path = path;
+      this.first = first;
+      this.second = second;
+    }
+  }
+
+  /** The Field that holds the values of both, or null if there is none. */
+  public static @Nullable Field common(Field first, Field second) {
+    try {
+      return merge(first, second, "");
+    } catch (Conflict none) {
+      return null;
+    }
+  }
+
+  /** The Field that holds the values of both. */
+  public static Field merge(Field first, Field second) throws Conflict {
+    return merge(first, second, "");
+  }
+
+  /** For each child of {@code to}, its index among the children of {@code from}, or -1. */
+  public static int[] matches(Field from, Field to) {
+    if (!(to.getType() instanceof ArrowType.Struct)) {
+      return IntStream.range(0, to.getChildren().size()).toArray();
+    }
+    Map<String, Queue<Integer>> byName = new HashMap<>();
+    List<String> names = Fields.childNames(from);
+    for (int i = 0; i < names.size(); i++) {
+      byName.computeIfAbsent(names.get(i), name -> new ArrayDeque<>()).add(i);
+    }
+    return Fields.childNames(to).stream()
+        .map(byName::get)
+        .mapToInt(found -> found == null || found.isEmpty() ? -1 : found.remove())
+        .toArray();
+  }
+
+  /** The child of a parent, ready to be matched: a map's key and value go by position. */
+  public static Field namedAs(Field parent, Field child, Field model) {
+    if (!(parent.getType() instanceof ArrowType.Map)) {
+      return child;
+    }
+    List<String> names = Fields.childNames(model);
+    return Fields.withChildren(
+        child,
+        IntStream.range(0, names.size())
+            .mapToObj(i -> Fields.withName(child.getChildren().get(i), names.get(i)))
+            .toList());
+  }
+
+  private static Field merge(Field first, Field second, String path) throws Conflict {
+    if (first.equals(second)) {
+      return first;
+    }
+    // pandas gives the null type to a column that has no value in one file.
+    if (Shape.of(first) == Shape.NULL || Shape.of(second) == Shape.NULL) {
+      Field typed = Shape.of(first) == Shape.NULL ? second : first;
+      return Fields.withNullable(Fields.withName(typed, first.getName()), true);
+    }
+    boolean sameForm =
+        Shape.of(first) == Shape.of(second)
+            && first.getType().equals(second.getType())
+            && (!Shape.of(first).isEncoded() || Layouts.same(first, second));
+    Field a = sameForm ? first : Layouts.plain(first);
+    Field b = sameForm ? second : Layouts.plain(second);
+    ArrowType type = Widening.common(a.getType(), b.getType());
+    if (type == null) {
+      throw new Conflict(path, TypeNames.of(a), TypeNames.of(b));
+    }
+    Field field = Fields.withChildren(Fields.withType(a, type), children(a, b, path));
+    return extension(Fields.withNullable(field, a.isNullable() || b.isNullable()), b, path);
+  }
+
+  private static List<Field> children(Field a, Field b, String path) throws Conflict {
+    List<Field> merged = new ArrayList<>();
+    if (a.getType() instanceof ArrowType.Struct) {
+      int[] matches = matches(b, a);
+      List<@Nullable Field> added = new ArrayList<>(b.getChildren());
+      for (int i = 0; i < matches.length; i++) {
+        Field child = a.getChildren().get(i);
+        if (matches[i] < 0) {
+          merged.add(Fields.withNullable(child, true));
+        } else {
+          merged.add(merge(child, b.getChildren().get(matches[i]), path + "." + child.getName()));
+          added.set(matches[i], null);
+        }
+      }
+      added.stream()
+          .filter(Objects::nonNull)
+          .forEach(f -> merged.add(Fields.withNullable(f, true)));
+    } else if (a.getChildren().size() != b.getChildren().size()) {
+      throw new Conflict(path, a.toString(), b.toString());
+    } else {
+      for (int i = 0; i < a.getChildren().size(); i++) {
+        Field child = a.getChildren().get(i);
+        merged.add(merge(child, namedAs(a, b.getChildren().get(i), child), path));
+      }
+    }
+    return merged;
+  }
+
+  private static Field extension(Field merged, Field other, String path) throws Conflict {
+    String name = Fields.extensionName(merged);
+    String otherName = Fields.extensionName(other);
+    if (name.isEmpty() || otherName.isEmpty()) {
+      Map<String, String> metadata = new HashMap<>(Fields.withoutExtension(merged).getMetadata());
+      if (!other.getMetadata().containsKey(Fields.INT96)) {
+        metadata.remove(Fields.INT96);
+      }
+      return Fields.withMetadata(merged, metadata);
+    }
+    if (!name.equals(otherName)) {
+      throw new Conflict(path, name, otherName);
+    }
+    String metadata = MetadataMerge.merge(merged, Fields.extensionMetadata(other));
+    if (metadata == null) {
+      throw new Conflict(
+          path,
+          name + " " + Fields.extensionMetadata(merged),
+          name + " " + Fields.extensionMetadata(other));
+    }
+    return Fields.withExtension(merged, name, metadata);
+  }
+}

@@ -39,6 +39,8 @@ public final class ParquetSink implements BatchSink {
 
   private final Schema schema;
   private final Field columns;
+  private final Field input;
+  private final Memory memory;
   private final Node root;
   private final GroupEncoder encoder;
   private final FileMetaData metadata;
@@ -65,7 +67,8 @@ public final class ParquetSink implements BatchSink {
     this.schema = schema;
     this.columns = Fields.struct("", schema.getFields());
     Field plain = Layouts.plain(columns);
-    Field input = WriteRecoder.input(plain);
+    this.memory = new Memory(memory.allocator(), ROW_GROUP_BYTES);
+    this.input = WriteRecoder.input(plain);
     List<SchemaElement> elements = SchemaElements.of(input);
     this.root = SchemaParser.parse(elements, ANY_SCHEMA).as(plain);
     this.encoder = new GroupEncoder(root, scratchDirectory, compression, level, memory.allocator());
@@ -76,8 +79,7 @@ public final class ParquetSink implements BatchSink {
                 Collections.nCopies(
                     root.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     this.recoder = new WriteRecoder(memory);
-    this.rowGroups =
-        new Copier(input, new Memory(memory.allocator(), ROW_GROUP_BYTES), this::encode);
+    this.rowGroups = new Copier(input, this.memory, this::encode);
   }
 
   /**
@@ -112,12 +114,19 @@ public final class ParquetSink implements BatchSink {
     begin();
     for (int from = 0; from < batch.length(); ) {
       int count = Math.min(batch.length() - from, maxRows - unflushedRows);
-      rowGroups.append(columns, new Slice(batch, from, from + count));
+      Slice slice = new Slice(batch, from, from + count);
       from += count;
       unflushedRows += count;
       if (unflushedRows == maxRows) {
+        rowGroups.append(columns, slice);
         rowGroups.flush();
         unflushedRows = 0;
+      } else {
+        // These rows wait for more, and may lie in vectors that the caller is about to refill.
+        try (Copier own = new Copier(input, memory, this::hold)) {
+          own.append(columns, slice);
+          own.flush();
+        }
       }
     }
     closed = false;
@@ -145,6 +154,12 @@ public final class ParquetSink implements BatchSink {
       throw new IllegalStateException("The writer is closed");
     }
     closed = true;
+  }
+
+  private void hold(Chunk copy) {
+    try (copy) {
+      rowGroups.append(input, Slice.of(copy));
+    }
   }
 
   private void encode(Chunk group) {

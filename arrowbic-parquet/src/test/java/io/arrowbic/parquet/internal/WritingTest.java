@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.io.BatchSource;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.Limits;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
@@ -109,6 +112,25 @@ class WritingTest extends EngineFixture {
           sink -> IntStream.range(0, 100).forEach(i -> sink.write(batch)));
     }
     assertThat(groupRows(file())).containsExactly(300L);
+  }
+
+  @Test
+  void aBatchMayBeOverwrittenOnceItIsWritten() throws IOException {
+    ArrowBuf values = allocator.buffer(4).writerIndex(4);
+    Chunk column = new Chunk(1, 0, null, List.of(values), List.of(), null);
+    try (Chunk batch = Chunk.struct(1, List.of(column))) {
+      write(
+          new Schema(List.of(Fields.required("n", INT32))),
+          Compression.ZSTD,
+          sink -> {
+            for (int n = 0; n < 2; n++) {
+              values.setInt(0, n);
+              sink.write(batch);
+            }
+          });
+    }
+    record N(int n) {}
+    assertThat(items(file(), N.class)).containsExactly(new N(0), new N(1));
   }
 
   @Test

@@ -40,6 +40,7 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
 
     <arrow.version>20.0.0</arrow.version>
+    <jackson.version>2.23.0</jackson.version>
     <lombok.version>1.18.48</lombok.version>
 
     <arrow.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED</arrow.jvm.flags>
@@ -58,7 +59,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -279,7 +280,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- What the published libraries have and must not have. They are the modules with a descriptor. -->
+    <!-- What the published libraries have and must not have. The examples skip these steps. -->
     <profile>
       <id>library</id>
       <activation>

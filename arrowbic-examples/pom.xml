@@ -16,11 +16,16 @@
 
   <modules>
     <module>cli</module>
+    <module>modular</module>
     <module>recipes</module>
+    <module>samples</module>
   </modules>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <enforcer.skip>true</enforcer.skip>
   </properties>
 
   <dependencies>
@@ -44,6 +49,12 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
       </modules>
     </profile>
   </profiles>

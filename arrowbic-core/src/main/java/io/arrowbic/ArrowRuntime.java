@@ -51,7 +51,15 @@ final class ArrowRuntime {
             + (cause == null ? "" : ": " + cause)
             + ".\nStart java with "
             + flags
-            + (cause == null ? "" : " and with one of arrow-memory-netty and arrow-memory-unsafe"),
+            + (cause == null ? "" : " and with " + allocators(arrow)),
         cause);
+  }
+
+  private static String allocators(Module arrow) {
+    // Arrow adds classes to one of Netty's packages, which modules may not do.
+    return arrow.isNamed()
+        ? "the netty-* and arrow-memory-netty* jars moved to the class path, or replaced by"
+            + " arrow-memory-unsafe and --add-modules=org.apache.arrow.memory.unsafe"
+        : "one of arrow-memory-netty and arrow-memory-unsafe";
   }
 }

@@ -88,12 +88,17 @@ final class ItemVector extends ExtensionTypeVector<FieldVector> {
 
   @Override
   public void copyFrom(int fromIndex, int thisIndex, ValueVector from) {
-    getUnderlyingVector().copyFrom(fromIndex, thisIndex, getStorageVector((FieldVector) from));
+    getUnderlyingVector().copyFrom(fromIndex, thisIndex, storage(from));
   }
 
   @Override
   public void copyFromSafe(int fromIndex, int thisIndex, ValueVector from) {
-    getUnderlyingVector().copyFromSafe(fromIndex, thisIndex, getStorageVector((FieldVector) from));
+    getUnderlyingVector().copyFromSafe(fromIndex, thisIndex, storage(from));
+  }
+
+  // Arrow's own getStorageVector is missing from the Arrow 19 that Spark brings.
+  private static ValueVector storage(ValueVector vector) {
+    return vector instanceof ExtensionTypeVector<?> typed ? typed.getUnderlyingVector() : vector;
   }
 
   @Override

@@ -34,6 +34,7 @@ final class Dataset {
   /** Loads the native libraries, or says why they cannot be loaded. */
   // Arrow's loader lets a second thread go on before the library is set up.
   static synchronized void load() {
+    ArrowVersions.check();
     try {
       Objects.requireNonNull(NativeMemoryPool.getDefault());
       Objects.requireNonNull(org.apache.arrow.c.jni.JniWrapper.get());

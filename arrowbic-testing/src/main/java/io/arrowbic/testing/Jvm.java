@@ -1,0 +1,58 @@
+package io.arrowbic.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A second JVM that has run to its end.
+ *
+ * @param output what it printed, on either stream
+ */
+public record Jvm(int status, String output) {
+  /** Runs this JVM's {@code java} in a directory. */
+  public static Jvm run(Path directory, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // Start-up is most of such a run.
+    command.add("-XX:TieredStopAtLevel=1");
+    command.addAll(arguments);
+    Path log = Files.createTempFile(directory, "java", ".log");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("the JVM ends").isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    return new Jvm(process.exitValue(), new String(Files.readAllBytes(log), UTF_8));
+  }
+
+  /** Part of this JVM's class path, chosen by the name of each jar or module directory. */
+  public static String classPath(Predicate<String> wanted) {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(entry -> !entry.endsWith("test-classes"))
+        .filter(entry -> wanted.test(artifact(Path.of(entry))))
+        .collect(joining(File.pathSeparator));
+  }
+
+  private static String artifact(Path entry) {
+    // Before the package phase, a module of this build is MODULE/target/classes.
+    return entry.getName(entry.getNameCount() - (Files.isDirectory(entry) ? 3 : 1)).toString();
+  }
+}

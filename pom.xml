@@ -40,6 +40,7 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
 
     <arrow.version>20.0.0</arrow.version>
+    <formatter.version>1.28.0</formatter.version>
     <jackson.version>2.23.0</jackson.version>
     <lombok.version>1.18.48</lombok.version>
 
@@ -204,7 +205,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -366,6 +367,9 @@
       </activation>
       <properties>
         <arrow.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</arrow.jvm.flags>
+        <!-- No one version of the formatter runs on both 17 and 25, and that of 17 is the judge. -->
+        <formatter.version>1.30.0</formatter.version>
+        <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
   </profiles>

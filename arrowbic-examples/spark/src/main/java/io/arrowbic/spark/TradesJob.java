@@ -5,7 +5,9 @@ import io.arrowbic.annotation.Column;
 import io.arrowbic.io.WriteMode;
 import io.arrowbic.io.WriteOptions;
 import io.arrowbic.parquet.Parquet;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +46,8 @@ public final class TradesJob {
   record Summary(
       String symbol, Side side, long trades, BigDecimal turnover, Instant latest, UUID first) {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
+    Files.createDirectories(Path.of(args[0]));
     String trades = Path.of(args[0], "trades").toAbsolutePath().toString();
     Path summaries = Path.of(args[0], "summaries").toAbsolutePath();
 

@@ -38,7 +38,7 @@ class SubmitIT {
     LocalSpark.SETTINGS.forEach(
         (key, value) -> arguments.addAll(List.of("--conf", key + "=" + value)));
     arguments.add(Path.of("target", "job.jar").toAbsolutePath().toString());
-    arguments.add(directory.toString());
+    arguments.add("out");
     Jvm job = Jvm.run(directory, arguments);
 
     assertThat(job.status()).as(job.output()).isZero();

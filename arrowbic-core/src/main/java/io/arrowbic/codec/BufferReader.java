@@ -1,7 +1,9 @@
 package io.arrowbic.codec;
 
+import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import org.apache.arrow.memory.ArrowBuf;
 
 /**
@@ -13,6 +15,7 @@ public final class BufferReader {
   // A NIO view reaches only the first 2 GiB; the rest is read through the buffer itself.
   private final ByteBuffer view;
   private final int viewed;
+private @Nullable FloatBuffer floats;
 
   /**
    * Opens a buffer.
@@ -80,8 +83,18 @@ public final class BufferReader {
     range(index, count, Long.BYTES).asLongBuffer().get(target, 0, count);
   }
 
+  /** Fills {@code target} with floats, from the one at {@code index}. */
+  public void getFloats(int index, float[] target) {
+    if (4L * index <= viewed - 4L * target.length) {
+      if (floats == null) { floats = view.asFloatBuffer(); }
+      floats.get(index, target);
+    } else {
+      range(index, target.length, Float.BYTES).asFloatBuffer().get(target);
+    }
+  }
+
   private ByteBuffer range(long index, int count, int width) {
-    int bytes = count * width;
+    int bytes = Math.multiplyExact(count, width);
     ByteBuffer range =
         index * width <= viewed - bytes
             ? view.slice((int) index * width, bytes)

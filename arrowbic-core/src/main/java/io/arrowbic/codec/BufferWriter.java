@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class BufferWriter {
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
-  private static final VarHandle LONG = view(long[].class);
+  private static final VarHandle FLOAT = view(float[].class);
+private static final VarHandle LONG = view(long[].class);
 
   private final Buffers owner;
   private final int stageLimit;
@@ -111,6 +112,17 @@ public final class BufferWriter {
       int at = claim(some * Integer.BYTES);
       for (int i = 0; i < some; i++) {
         INT.set(stage, at + i * Integer.BYTES, values[done + i] + base);
+      }
+    }
+  }
+
+  /** Appends floats. */
+  public void putFloats(float[] values) {
+    for (int done = 0, step = stageLimit / Float.BYTES; done < values.length; done += step) {
+      int some = Math.min(step, values.length - done);
+      int at = claim(some * Float.BYTES);
+      for (int i = 0; i < some; i++) {
+        FLOAT.set(stage, at + i * Float.BYTES, values[done + i]);
       }
     }
   }

@@ -39,7 +39,9 @@ public final class Bits {
 
     @Override
     public void addBoolean(boolean value) {
-      word |= (value ? 1L : 0L) << rows;
+      // The JIT makes this int without a branch, which it would not do for a long.
+int bit = value ? 1 : 0;
+word |= (long) bit << rows;
       if ((++rows & 63) == 0) {
         flush();
       }

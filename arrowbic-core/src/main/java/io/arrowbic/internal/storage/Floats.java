@@ -1,5 +1,6 @@
 package io.arrowbic.internal.storage;
 
+import io.arrowbic.codec.Encoder;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
@@ -19,6 +20,20 @@ public final class Floats {
         field,
         buffers -> new FloatEncoder(buffers, width),
         chunk -> new FloatDecoder(chunk, width, box == Float.class));
+  }
+
+  /** Appends a whole array, as embeddings need, if the column is of float32. */
+  static boolean addAll(Encoder<?> encoder, float[] values) {
+    return encoder instanceof FloatEncoder floats && floats.addAll(values);
+  }
+
+  /** Fills a whole array, if the column is of float32 and has no nulls. */
+  static boolean getAll(Decoder<?> decoder, int from, float[] values) {
+    if (decoder instanceof FloatDecoder floats && floats.width == Float.BYTES) {
+      floats.buffer.getFloats(from, values);
+      return true;
+    }
+    return false;
   }
 
   private static boolean same(double a, double b) {
@@ -57,7 +72,9 @@ public final class Floats {
       }
     }
 
-    private void addNarrowed(double value) {
+    boolean addAll(float[] values) { if (width == Float.BYTES) { data.putFloats(values); } return width == Float.BYTES; }
+
+private void addNarrowed(double value) {
       float single = (float) value;
       short half = Float16.toFloat16(single);
       if (!same(value, width == Float.BYTES ? single : Float16.toFloat(half))) {

@@ -24,33 +24,18 @@ import org.jspecify.annotations.Nullable;
  * repeat are made once.
  */
 public final class TextDecoder<T> extends Window implements Decoder<T> {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int WINDOW_BYTES = 32 << 10;
-  private static final int KEY_BYTES = 16;
-  private static final int CACHE_BITS = 12;
   private static final int ROWS_BEFORE_CACHING = 64;
   private static final int ROWS_PER_TRIAL = 4096;
-
-  /** For each length, the bits that it covers in a key's two words. */
-  private static final long[] MASKS = new long[2 * KEY_BYTES];
-
-  static {
-    for (int length = 0; length < KEY_BYTES; length++) {
-      MASKS[2 * length] = length < 8 ? (1L << (8 * length)) - 1 : -1L;
-      MASKS[2 * length + 1] = length < 8 ? 0 : (1L << (8 * (length - 8))) - 1;
-    }
-  }
 
   private final BufferReader data;
   private final @Nullable Function<String, T> convert;
   private byte[] bytes = {};
   private long firstByte;
 
-  // A value of up to 15 bytes is its own key: two words, with the length in the last byte.
-  private long[] keys = {};
-  private @Nullable Object[] cached = {};
-  private int cachedBelow;
+  private @Nullable ShortValues cache;
+  /** The cache's number for each row of the window. */
+  private short[] numbers = {};
   private long rowsUntilReview = ROWS_BEFORE_CACHING;
   private int misses;
 
@@ -75,24 +60,25 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   @Override
   public T get(int row) {
     int at = index(row);
-    long start = values[at];
-    int offset = (int) (start - firstByte);
-    int length = (int) (values[at + 1] - start);
-    if (length >= cachedBelow) {
-      return make(bytes, offset, length, convert);
-    }
-    long low = (long) WORD.get(bytes, offset) & MASKS[2 * length];
-    long high =
-        ((long) WORD.get(bytes, offset + 8) & MASKS[2 * length + 1]) | ((long) (length + 1) << 56);
-    int slot = (int) (((low + 31 * high) * 0x9E3779B97F4A7C15L) >>> (64 - CACHE_BITS));
-    if (keys[2 * slot] == low && keys[2 * slot + 1] == high) {
-      return Casts.unchecked(requireNonNull(cached[slot]));
+    Object known = cache == null ? null : cache.objects[numbers[at]];
+    return known != null ? Casts.unchecked(known) : read(at);
+  }
+
+  private T read(int at) {
+    int offset = (int) (values[at] - firstByte);
+    int length = (int) (values[at + 1] - values[at]);
+    return cache == null ? make(bytes, offset, length, convert) : readAndKeep(cache, offset, length);
+  }
+
+  /** An earlier row of this window may have added the value since the window was looked up. */
+  private T readAndKeep(ShortValues kept, int offset, int length) {
+    Object known = kept.objects[kept.find(bytes, offset, length, null)];
+    if (known != null) {
+      return Casts.unchecked(known);
     }
     misses++;
     T value = make(bytes, offset, length, convert);
-    keys[2 * slot] = low;
-    keys[2 * slot + 1] = high;
-    cached[slot] = value;
+    kept.find(bytes, offset, length, value);
     return value;
   }
 
@@ -104,27 +90,37 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     while (count > 1 && values[count] - firstByte > WINDOW_BYTES) {
       count /= 2;
     }
-    int size = Math.toIntExact(values[count] - firstByte + KEY_BYTES);
+    int size = Math.toIntExact(values[count] - firstByte + ShortValues.KEY_BYTES);
     if (bytes.length < size) {
       bytes = new byte[size > WINDOW_BYTES ? size : size + size / 4];
     }
-    data.getBytes(firstByte, bytes, size - KEY_BYTES);
+    data.getBytes(firstByte, bytes, size - ShortValues.KEY_BYTES);
     rowsUntilReview -= count;
     if (rowsUntilReview < 0) {
       review();
+    }
+    if (cache != null) {
+      lookUp(cache);
     }
   }
 
   /** Starts the cache once a chunk is read in earnest, and stops it if the values hardly repeat. */
   private void review() {
-    if (keys.length == 0) {
-      keys = new long[2 << CACHE_BITS];
-      cached = new Object[1 << CACHE_BITS];
+    if (cache == null) {
+      cache = new ShortValues();
+      numbers = new short[MAX_ROWS];
     }
     boolean pays = misses < ROWS_PER_TRIAL / 2;
-    cachedBelow = pays ? KEY_BYTES : 0;
+    cache = pays ? cache : null;
     rowsUntilReview = pays ? ROWS_PER_TRIAL : Long.MAX_VALUE;
     misses = 0;
+  }
+
+  /** In a loop of their own, the lookups overlap one another. */
+  private void lookUp(ShortValues kept) {
+    for (int i = 0; i < count; i++) {
+      numbers[i] = (short) kept.find(bytes, (int) (values[i] - firstByte), (int) (values[i + 1] - values[i]), null);
+    }
   }
 
   private static <T> T make(

@@ -22,6 +22,7 @@ import java.util.List;
 public final class TextEncoder extends Encoder<String> {
   private static final int MAX_BYTES_PER_CHAR = 3;
   private static final int MAX_ROWS = 1024;
+private static final int GLANCE = 16;
 
   private final Buffers buffers;
   private final BufferWriter data;
@@ -44,22 +45,26 @@ public final class TextEncoder extends Encoder<String> {
   @Override
   public void add(String value) {
     int length = value.length();
-    if (mayHoldSurrogates(value)) {
-      Outline.call(value, length, TextEncoder::checkSurrogates);
-    }
-    if (length > chars.length - charCount || rowCount == ends.length) {
+    
+    if (length > room() || rowCount == ends.length) {
       Outline.call(this, length, TextEncoder::makeRoom);
-      if (length > chars.length - charCount) {
-        addUngathered(value);
+      if (length > room()) { addUngathered(value);
         return;
       }
     }
     value.getChars(0, length, chars, charCount);
+if (bitsOf(chars, charCount, length) >= Character.MIN_SURROGATE) {
+Outline.call(value, length, TextEncoder::checkSurrogates);
+}
     charCount += length;
     ends[rowCount++] = charCount;
   }
 
-  private void addUngathered(String value) {
+  private int room() { return chars.length - GLANCE - charCount; }
+
+private void addUngathered(String value) {
+// getBytes would write a question mark.
+checkSurrogates(value, value.length());
     byte[] utf8 = value.getBytes(UTF_8);
     data.putBytes(utf8, 0, utf8.length);
     offsets.add(data.size());
@@ -87,8 +92,8 @@ public final class TextEncoder extends Encoder<String> {
     if (rowCount == ends.length) {
       ends = Arrays.copyOf(ends, 4 * ends.length);
     }
-    if (length <= maxChars && length > chars.length - charCount) {
-      chars = Arrays.copyOf(chars, Math.min(maxChars, 4 * (charCount + length)));
+    if (length <= maxChars && length > room()) {
+      chars = Arrays.copyOf(chars, GLANCE + Math.min(maxChars, 4 * (charCount + length)));
     }
   }
 
@@ -146,13 +151,19 @@ public final class TextEncoder extends Encoder<String> {
     return at;
   }
 
-  /** In this form the JIT removes the whole loop for a string of Latin-1. */
-  private static boolean mayHoldSurrogates(String value) {
-    int carry = 0;
-    for (int i = 0; i < value.length(); i++) {
-      carry |= (value.charAt(i) + (0x10000 - Character.MIN_SURROGATE)) >> 16;
+  /**
+   * At least the bits that are set in some characters. A fixed number is looked at even if the
+   * string is shorter, because the processor would mispredict the end of a loop over its length.
+   */
+  private static int bitsOf(char[] chars, int from, int length) {
+    int bits = 0;
+    for (int i = 0; i < GLANCE; i++) {
+      bits |= chars[from + i];
     }
-    return carry != 0;
+    for (int i = GLANCE; i < length; i++) {
+      bits |= chars[from + i];
+    }
+    return bits;
   }
 
   private static void checkSurrogates(String value, int length) {

@@ -13,7 +13,7 @@ public class Window {
   static final int MAX_ROWS = 1024;
   private static final int MIN_ROWS = 4;
 
-  private final BufferReader buffer;
+  final BufferReader buffer;
   private final int width;
   private final int rows;
   private final int extra;

@@ -118,7 +118,7 @@ class CopierTest extends AllocatorTest {
                 TEXT,
                 memory,
                 out -> IntStream.range(0, 40).forEach(i -> out.append(TEXT, Slice.of(chunk))))) {
-      assertThat(copy.slices()).map(Slice::length).containsExactly(32_768, 7_232);
+      assertThat(copy.slices()).map(Slice::length).containsExactly(32_000, 8_000);
     }
   }
 

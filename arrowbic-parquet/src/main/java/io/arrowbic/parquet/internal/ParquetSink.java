@@ -88,7 +88,7 @@ public final class ParquetSink implements BatchSink {
    * @param out written only on the caller's thread, and left open
    * @param scratchDirectory holds a few row groups at a time, in hidden directories
    * @param level of zstd; 0 for its default
-   * @param maxRows the most rows in a row group, which never has more than 32,768
+   * @param maxRows the most rows in a row group, which never has more than 32,000
    */
   public static ParquetSink open(
       WritableByteChannel out,

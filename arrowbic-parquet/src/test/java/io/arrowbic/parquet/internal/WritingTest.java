@@ -61,7 +61,7 @@ class WritingTest extends EngineFixture {
     List<Row> rows = rows(140_000);
     parquet.write(file(), Row.class, rows);
     assertThat(items(file(), Row.class)).isEqualTo(rows);
-    assertThat(groupRows(file())).containsExactly(32_768L, 32_768L, 32_768L, 32_768L, 8928L);
+    assertThat(groupRows(file())).containsExactly(32_000L, 32_000L, 32_000L, 32_000L, 12_000L);
     FileMetaData metadata = footer(file()).metadata();
     assertThat(
             IntStream.range(0, 4)

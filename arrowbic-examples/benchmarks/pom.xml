@@ -46,6 +46,12 @@
       <version>3.4.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Hadoop would bring a version that the no-op binding does not fit. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -126,8 +126,16 @@ public final class ArrowbicBuilder {
         new MappedType<T, S>(name, type, ItemType.of(storage.type()), toStored, fromStored));
   }
 
-  /** Uses a class, in place of a regenerated one, wherever a file gives its simple name. */
+  /**
+   * Uses a class, in place of a regenerated one, wherever a file gives its simple name. One class
+   * of a sealed hierarchy stands for all of it.
+   */
   public ArrowbicBuilder item(Class<?> type) {
+    if (type.getTypeParameters().length > 0) {
+      throw new ArrowbicException(
+          type.getSimpleName()
+              + " is generic, and a file gives only its name.\nRegister a class that holds it, or read with a TypeRef.");
+    }
     Class<?> other = items.putIfAbsent(type.getSimpleName(), type);
     if (other != null && other != type) {
       throw new ArrowbicException(
@@ -166,7 +174,9 @@ public final class ArrowbicBuilder {
               + ".\n"
               + Names.nearest(field, names));
     }
-    columns.add(new Members.FieldSetting(owner, field, requireNonNull(change)));
+    columns.add(
+        new Members.FieldSetting(
+            owner, Members.fields(owner).get(names.lastIndexOf(field)), requireNonNull(change)));
     return this;
   }
 

@@ -6,15 +6,18 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.registry.Registry;
 import io.arrowbic.internal.storage.WideRow;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,11 @@ final class ItemInference {
     if (first == null) {
       throw new ArrowbicException(
           "Cannot tell the class of the items: there are none, or all are null.\nName it, as in array(Trade.class, items).");
+    }
+    if ((first instanceof Collection || first instanceof Map)
+        && Reflection.isPlatform(first.getClass())) {
+      throw new ArrowbicException(
+          "Cannot tell what the items hold: they are collections or maps, whose type arguments are erased.\nName the type with a TypeRef, or give the Field, as in array(source.field(), items).");
     }
     Class<?> type = Variants.classOf(first);
     List<Class<?>> parents = Variants.sealedParents(type);
@@ -71,9 +79,10 @@ final class ItemInference {
       return registry.declared(
           ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType()))));
     }
-    return registry.declared(
-        ItemType.of(
-            first instanceof JsonNode ? JsonNode.class : registry.types().declaredClass(type)));
+    // The other items may well be other kinds of node, or of zone.
+    Class<?> declared =
+        first instanceof JsonNode ? JsonNode.class : first instanceof ZoneId ? ZoneId.class : type;
+    return registry.declared(ItemType.of(registry.types().declaredClass(declared)));
   }
 
   private static <T> Iterator<T> concat(Iterator<? extends T> head, Iterator<? extends T> tail) {

@@ -1,10 +1,10 @@
 package io.arrowbic.codec;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds-checked reads of one buffer, without the reference check that {@code ArrowBuf} makes on
@@ -15,7 +15,7 @@ public final class BufferReader {
   // A NIO view reaches only the first 2 GiB; the rest is read through the buffer itself.
   private final ByteBuffer view;
   private final int viewed;
-private @Nullable FloatBuffer floats;
+  private @Nullable FloatBuffer floats;
 
   /**
    * Opens a buffer.
@@ -86,7 +86,9 @@ private @Nullable FloatBuffer floats;
   /** Fills {@code target} with floats, from the one at {@code index}. */
   public void getFloats(int index, float[] target) {
     if (4L * index <= viewed - 4L * target.length) {
-      if (floats == null) { floats = view.asFloatBuffer(); }
+      if (floats == null) {
+        floats = view.asFloatBuffer();
+      }
       floats.get(index, target);
     } else {
       range(index, target.length, Float.BYTES).asFloatBuffer().get(target);

@@ -17,7 +17,7 @@ public final class BufferWriter {
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle FLOAT = view(float[].class);
-private static final VarHandle LONG = view(long[].class);
+  private static final VarHandle LONG = view(long[].class);
 
   private final Buffers owner;
   private final int stageLimit;

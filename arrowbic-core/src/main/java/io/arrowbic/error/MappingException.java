@@ -66,11 +66,16 @@ public final class MappingException extends ArrowbicException {
     if (failure instanceof MappingException own && own.action == null) {
       mapped = own;
     } else {
-      String remedy =
+      mapped =
           failure instanceof ClassCastException
-              ? "Give values of the declared type."
-              : "See the cause.";
-      mapped = new MappingException(failure.toString(), remedy, failure);
+              ? new MappingException(
+                  String.valueOf(failure.getMessage()).replaceFirst(" \\(.*", ""),
+                  "Give values of the declared type.",
+                  failure)
+              : new MappingException(
+                  failure.toString(),
+                  "Mend the value, or the code that threw: see the cause.",
+                  failure);
     }
     mapped.path = step + mapped.path;
     return mapped;

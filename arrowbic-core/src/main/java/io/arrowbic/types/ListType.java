@@ -6,6 +6,7 @@ import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.reflect.Containers;
 import io.arrowbic.internal.storage.ArrayElements;
+import io.arrowbic.internal.storage.Distinct;
 import io.arrowbic.internal.storage.Elements;
 import io.arrowbic.internal.storage.Lists;
 import io.arrowbic.internal.text.Printable;
@@ -13,6 +14,7 @@ import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -44,9 +46,14 @@ final class ListType extends PlainType {
         context.child(
             "[]", Lists.ELEMENT, elementType, stored == null ? null : stored.getChildren().get(0));
     Field field = context.field(ArrowType.List.INSTANCE, List.of(element.field()));
-    return raw.isArray()
-        ? Lists.codec(field, element, new ArrayElements(raw.getComponentType()))
-        : Lists.codec(field, element, new CollectionElements(raw, elementType.raw()));
+    if (raw.isArray()) {
+      return Lists.codec(field, element, new ArrayElements(raw.getComponentType()));
+    }
+    Codec<Iterable<?>> codec =
+        Lists.codec(field, element, new CollectionElements(raw, elementType.raw()));
+    return Set.class.isAssignableFrom(raw) && Distinct.mayMerge(element.field())
+        ? Distinct.guarded(codec, element, set -> (Set<?>) set)
+        : codec;
   }
 
   private static final class CollectionElements implements Elements<Iterable<?>> {

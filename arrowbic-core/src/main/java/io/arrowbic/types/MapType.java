@@ -6,6 +6,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.reflect.Containers;
 import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.storage.Distinct;
 import io.arrowbic.internal.storage.Lists;
 import io.arrowbic.internal.storage.Maps;
 import io.arrowbic.internal.storage.Structs;
@@ -51,6 +52,9 @@ final class MapType extends PlainType {
     Field field =
         context.field(new ArrowType.Map(false), List.of(Maps.entries(key.field(), value.field())));
     Codec<Map<?, ?>> codec = Maps.codec(field, key, value, maker);
+    if (Distinct.mayMerge(key.field())) {
+      codec = Distinct.guarded(codec, key, Map::keySet);
+    }
     return Containers.needsCheck(declared)
         ? codec.<Map<?, ?>>map(map -> checked(declared, map), map -> map)
         : codec;

@@ -1,18 +1,15 @@
 package io.arrowbic.types;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JavaType;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.lang.Boxes;
 import io.arrowbic.internal.reflect.Member;
+import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.storage.Coercion;
 import io.arrowbic.internal.storage.OptionalValues;
-import io.arrowbic.internal.text.Json;
 import io.arrowbic.internal.text.Names;
 import io.arrowbic.internal.text.Printable;
-import io.arrowbic.value.ItemType;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Says what a member is read as when no column holds it.
  *
  * @param allowed whether the builder lets any column be missing
+ * @param members lists the components of a record in a default
  */
-record MissingColumns(boolean allowed) {
+record MissingColumns(boolean allowed, Members members) {
   /** Refuses a member that may not be missing. */
   void check(Member member, List<String> columns) {
     if (!allowed && standIn(member) == null && !member.isMarkedNullable()) {
@@ -48,11 +46,11 @@ record MissingColumns(boolean allowed) {
       return empty == null ? null : row -> empty;
     }
     try {
-      Object first = convert(declared, member.type());
+      Object first = DefaultValues.of(declared, member.type(), members);
       // Text is parsed anew for each item, unless the value is one that nobody can change.
       return first == null || Coercion.canParse(Variants.classOf(first))
           ? row -> first
-          : row -> convert(declared, member.type());
+          : row -> DefaultValues.of(declared, member.type(), members);
     } catch (RuntimeException e) {
       throw MappingException.within("." + member.name(), e);
     }
@@ -67,38 +65,5 @@ record MissingColumns(boolean allowed) {
   /** What a member is when a map lacks its key, which is how a map holds a null member. */
   Decoder<Object> absentKey(Member member) {
     return allowed ? unread(member) : Objects.requireNonNullElse(standIn(member), row -> null);
-  }
-
-  private static @Nullable Object convert(Object declared, ItemType type) {
-    Class<?> box = Boxes.box(type.raw());
-    if (box.isInstance(declared)) {
-      return declared;
-    } else if (OptionalValues.empty(box) != null) {
-      Object value = convert(declared, OptionalValues.element(type));
-      return value == null ? OptionalValues.empty(box) : OptionalValues.wrap(box, value);
-    }
-    if (!(declared instanceof String text)) {
-      return Coercion.convert(declared, type);
-    }
-    try {
-      return Coercion.canParse(box)
-          ? Coercion.parse(text, box)
-          : Json.MAPPER.readValue(text, javaType(type));
-    } catch (JsonProcessingException | MappingException e) {
-      throw new MappingException(
-          "the default " + Printable.value(text) + " is not a " + type,
-          "Mend it, or give the value itself with column(...) and withDefault on the builder.",
-          e);
-    }
-  }
-
-  private static JavaType javaType(ItemType type) {
-    return type.raw().getTypeParameters().length == 0 || type.arguments().isEmpty()
-        ? Json.MAPPER.constructType(type.raw())
-        : Json.MAPPER
-            .getTypeFactory()
-            .constructParametricType(
-                type.raw(),
-                type.arguments().stream().map(MissingColumns::javaType).toArray(JavaType[]::new));
   }
 }

@@ -83,6 +83,11 @@ final class NumberType extends PlainType {
     if (integer != null) {
       return integer;
     } else if (box == Float.class || box == Double.class) {
+      if (type.options().precision() != 0) {
+        throw new MappingException(
+            "a precision is declared for a " + type + ", which has no decimal digits",
+            "Declare the field as a BigDecimal.");
+      }
       return new ArrowType.FloatingPoint(
           box == Float.class ? FloatingPointPrecision.SINGLE : FloatingPointPrecision.DOUBLE);
     }

@@ -2,24 +2,19 @@ package io.arrowbic.types;
 
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Extensions;
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 
 /** {@code OffsetDateTime}, as Arrow's canonical extension lays it down. */
-final class OffsetDateTimeType extends ZonedType<OffsetDateTime> {
+final class OffsetDateTimeType extends ZonedType {
   OffsetDateTimeType() {
     super(Extensions.TIMESTAMP_WITH_OFFSET, OffsetDateTime.class, "offset_minutes", Short.class);
   }
 
   @Override
-  Instant instant(OffsetDateTime value) {
-    return value.toInstant();
-  }
-
-  @Override
-  Object storedZone(OffsetDateTime value) {
+  Object storedZone(ZonedDateTime value) {
     int seconds = value.getOffset().getTotalSeconds();
     if (seconds % 60 != 0) {
       throw new MappingException(
@@ -32,10 +27,5 @@ final class OffsetDateTimeType extends ZonedType<OffsetDateTime> {
   @Override
   ZoneId zone(Object minutes) {
     return ZoneOffset.ofTotalSeconds(60 * (Short) minutes);
-  }
-
-  @Override
-  OffsetDateTime at(Instant instant, ZoneId zone) {
-    return OffsetDateTime.ofInstant(instant, zone);
   }
 }

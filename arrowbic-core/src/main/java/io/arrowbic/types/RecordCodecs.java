@@ -53,7 +53,7 @@ final class RecordCodecs {
     this.all = members;
     this.stored = members.stream().filter(member -> !member.options().ignored()).toList();
     this.creator = Creator.of(type.raw(), members);
-    this.missing = new MissingColumns(settings.missingColumns());
+    this.missing = new MissingColumns(settings.missingColumns(), settings.members());
     this.context = context;
     Reflection.open(creator.constructor());
     stored.forEach(member -> Reflection.open(member.field()));
@@ -229,7 +229,7 @@ final class RecordCodecs {
             new RowClasses.Reading(
                 type,
                 order.stream().map(Member::name).toList(),
-                creator.handle(),
+                creator.handle(read),
                 set.stream().map(Member::setter).toList()));
     return decoders -> {
       Decoder<?>[] members = new Decoder<?>[sources.length];

@@ -3,7 +3,6 @@ package io.arrowbic.types;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.storage.FixedEncoder;
 import io.arrowbic.internal.storage.Ticks;
@@ -13,7 +12,6 @@ import io.arrowbic.value.ItemType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
@@ -58,10 +56,6 @@ final class TimestampType extends PlainType {
             new ArrowType.Timestamp(settings.unit(type), instant ? "UTC" : null), List.of());
     if (!instant && field.getType() instanceof ArrowType.Date) {
       return context.storage(LocalDate.class).map(DateType::dateOf, LocalDate::atStartOfDay);
-    } else if (instant && Fields.extensionName(field).equals(Extensions.TIMESTAMP_WITH_OFFSET)) {
-      return context
-          .storage(OffsetDateTime.class)
-          .<Instant>map(time -> time.atOffset(ZoneOffset.UTC), OffsetDateTime::toInstant);
     }
     if (!(field.getType() instanceof ArrowType.Timestamp stored)) {
       throw context.mismatch();

@@ -10,8 +10,10 @@ import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -20,28 +22,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A time that is stored as a struct of its instant and its zone. A plain timestamp is read in the
  * zone of its column.
- *
- * @param <T> the time's class
  */
-abstract class ZonedType<T> extends ArrowbicType {
-  private final Class<T> time;
+abstract class ZonedType extends ArrowbicType {
+  private final Class<?> time;
   private final String zoneName;
   private final Class<?> zoneStorage;
 
-  ZonedType(String name, Class<T> time, String zoneName, Class<?> zoneStorage) {
+  ZonedType(String name, Class<?> time, String zoneName, Class<?> zoneStorage) {
     super(name);
     this.time = time;
     this.zoneName = zoneName;
     this.zoneStorage = zoneStorage;
   }
 
-  abstract Instant instant(T value);
-
-  abstract Object storedZone(T value);
+  abstract Object storedZone(ZonedDateTime value);
 
   abstract ZoneId zone(Object stored);
-
-  abstract T at(Instant instant, ZoneId zone);
 
   @Override
   public final boolean supports(ItemType type) {
@@ -49,11 +45,29 @@ abstract class ZonedType<T> extends ArrowbicType {
   }
 
   @Override
+  public final boolean reads(ItemType type) {
+    return List.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class).contains(type.raw());
+  }
+
+  @Override
   public final Codec<?> bind(ItemType type, BindContext context) {
+    Codec<ZonedDateTime> zoned = zoned(type, context);
+    if (type.raw() == Instant.class) {
+      return zoned.<Instant>map(
+          instant -> instant.atZone(ZoneOffset.UTC), ZonedDateTime::toInstant);
+    }
+    return type.raw() == OffsetDateTime.class
+        ? zoned.map(OffsetDateTime::toZonedDateTime, ZonedDateTime::toOffsetDateTime)
+        : zoned;
+  }
+
+  private Codec<ZonedDateTime> zoned(ItemType type, BindContext context) {
     Field stored = context.stored();
     if (stored != null && stored.getType() instanceof ArrowType.Timestamp timestamp) {
       ZoneId zone = Ticks.hasZone(timestamp) ? ZoneId.of(timestamp.getTimezone()) : ZoneOffset.UTC;
-      return context.storage(Instant.class).map(this::instant, instant -> at(instant, zone));
+      return context
+          .storage(Instant.class)
+          .map(ZonedDateTime::toInstant, instant -> instant.atZone(zone));
     } else if (stored != null && !isStorage(stored)) {
       throw context.mismatch();
     }
@@ -74,9 +88,9 @@ abstract class ZonedType<T> extends ArrowbicType {
             ArrowType.Struct.INSTANCE,
             parts.stream().map(part -> Fields.withNullable(part.field(), false)).toList());
     return Structs.parts(field, parts)
-        .<T>map(
-            value -> new Object[] {instant(value), storedZone(value)},
-            values -> at((Instant) Structs.part(values, 0), zone(Structs.part(values, 1))));
+        .map(
+            value -> new Object[] {value.toInstant(), storedZone(value)},
+            values -> ((Instant) Structs.part(values, 0)).atZone(zone(Structs.part(values, 1))));
   }
 
   private boolean isStorage(Field field) {

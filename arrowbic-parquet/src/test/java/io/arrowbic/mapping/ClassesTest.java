@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
@@ -243,5 +244,61 @@ class ClassesTest extends RoundTripTest {
         .containsExactly("order_id", "base_url_path", "Kept");
     assertThat(readAs(Row.class, new Row(1, "a", 2, Thread.currentThread())))
         .containsExactly(new Row(1, "a", 2, null));
+  }
+
+  static final class Price {
+    final long cents;
+    final List<String> tags;
+    String note;
+
+    Price(long cents, List<String> tags, String note) {
+      this.cents = cents * 100;
+      this.tags = List.copyOf(tags);
+      this.note = note == null ? "none" : note;
+    }
+  }
+
+  @Test
+  void whatAConstructorChangesIsSetBackButItsCopiesStay() {
+    Price price = new Price(3, List.of("a"), "x");
+    price.note = null;
+    Price back = readAs(Price.class, price).get(0);
+    assertThat(back).usingRecursiveComparison().isEqualTo(price);
+    assertThat(back.tags).isUnmodifiable();
+  }
+
+  static final class Tags extends ArrayList<String> {
+    private static final long serialVersionUID = 1;
+
+    Tags() {
+      add("always");
+    }
+  }
+
+  record Page(Tags tags) implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return tags.iterator();
+    }
+  }
+
+  @Test
+  void anIterableRecordIsARecordAndAFilledContainerIsNotFilledTwice() {
+    assertThat(readAs(Page.class, new Page(new Tags())).get(0).tags()).containsExactly("always");
+  }
+
+  static class Outer {
+    private int value = 1;
+  }
+
+  static final class Shadowing extends Outer {
+    int value = 2;
+  }
+
+  @Test
+  void aShadowedFieldCanBeRenamedAlone() {
+    arrowbic = builder().column(Outer.class, "value", c -> c.withName("outer")).build();
+    Shadowing back = readAs(Shadowing.class, new Shadowing()).get(0);
+    assertThat(List.of(((Outer) back).value, back.value)).containsExactly(1, 2);
   }
 }

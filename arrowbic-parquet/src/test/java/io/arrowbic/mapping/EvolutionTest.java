@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -246,5 +247,25 @@ class EvolutionTest extends RoundTripTest {
   void aSealedTypeMayGainVariantsAndFields() {
     assertThat(readAs(After.Change.class, new Before.Opened(1), new Before.Closed()))
         .containsExactly(new After.Opened(1), new After.Closed(Optional.empty()));
+  }
+
+  @Test
+  void zonedTimesReadAsEachOtherAndAsInstants() {
+    OffsetDateTime time = Instant.EPOCH.atOffset(ZoneOffset.ofHours(2));
+    assertThat(readAs(Instant.class, time)).containsExactly(Instant.EPOCH);
+    assertThat(readAs(ZonedDateTime.class, time)).containsExactly(time.toZonedDateTime());
+    assertThat(readAs(OffsetDateTime.class, time.toZonedDateTime())).containsExactly(time);
+  }
+
+  @Test
+  void aJsonDefaultMayHoldTimesAndRecords() {
+    record Span(LocalDate from, int[] days) {}
+    record Read(
+        @Column(defaultValue = "{\"7\": {\"from\": \"2020-01-01\", \"days\": [1]}}")
+            Map<Integer, Span> spans) {}
+    assertSame(
+        "default",
+        readAs(Read.class, new SomeId(1)),
+        List.of(new Read(Map.of(7, new Span(LocalDate.of(2020, 1, 1), new int[] {1})))));
   }
 }

@@ -9,6 +9,7 @@ import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.value.IntEnum;
+import io.arrowbic.value.Tensor;
 import io.arrowbic.value.TypeRef;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.RecordComponent;
@@ -239,5 +240,40 @@ class RegenerationTest extends RoundTripTest {
       Thread.sleep(20);
     }
     assertThat(loader.get()).isNull();
+  }
+
+  @Test
+  void oneRegisteredVariantStandsForItsHierarchy() throws ReflectiveOperationException {
+    Object item = regenerated(builder().item(ClassesTest.Square.class).build(), order).get(0);
+    assertThat(item.toString()).endsWith("shape=Circle[radius=2]]");
+    assertThat(component(item, 4)).isEqualTo(order.shape());
+  }
+
+  @Test
+  void anArraysItemsCanBeEncodedToItsFieldAgain() {
+    record Holder(ClassesTest.Shape shape) {}
+    record Row(Holder holder, Tensor<DayOfWeek> days) {}
+    arrowbic =
+        builder()
+            .map(
+                "test.square",
+                ClassesTest.Square.class,
+                Integer.class,
+                ClassesTest.Square::side,
+                ClassesTest.Square::new)
+            .map("test.holder", Holder.class, ClassesTest.Shape.class, Holder::shape, Holder::new)
+            .build();
+    Arrowbic stranger = builder().build();
+    Tensor<DayOfWeek> days = Tensor.of(DayOfWeek.class, DayOfWeek.values(), 7);
+    List<Row> rows =
+        List.of(
+            new Row(new Holder(new ClassesTest.Nothing()), days),
+            new Row(new Holder(new ClassesTest.Square(2)), null));
+    try (var sent = arrowbic.array(rows);
+        var read = Ipc.of(stranger).fromBytes(Ipc.of(arrowbic).toBytes(sent));
+        var again = stranger.array(read.field(), read.toList());
+        var back = Ipc.of(arrowbic).fromBytes(Ipc.of(stranger).toBytes(again), Row.class)) {
+      assertThat(back).containsExactlyElementsOf(rows);
+    }
   }
 }

@@ -1,6 +1,5 @@
-package  io.arrowbic.internal.bind;
+package io.arrowbic.internal.bind;
 
-import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;

@@ -55,7 +55,10 @@ final class RowClassWriter {
     writer.visit(V17, ACC_FINAL | ACC_SUPER, name, null, getInternalName(parent), null);
     code = writer.visitMethod(ACC_PUBLIC, method, signature.descriptorString(), null, null);
     code.visitCode();
-    code.visitTryCatchBlock(guarded, handler, handler, getInternalName(Exception.class));
+    // A constructor may refuse its arguments with an assert.
+    for (Class<?> caught : List.of(Exception.class, AssertionError.class)) {
+      code.visitTryCatchBlock(guarded, handler, handler, getInternalName(caught));
+    }
   }
 
   void beginGuarded() {
@@ -100,7 +103,7 @@ final class RowClassWriter {
     call(
         parent,
         "failure",
-        MethodType.methodType(RuntimeException.class, Exception.class, int.class));
+        MethodType.methodType(RuntimeException.class, Throwable.class, int.class));
     code.visitInsn(ATHROW);
     code.visitMaxs(0, 0);
 

@@ -16,7 +16,7 @@ abstract class RowDecoder implements Decoder<Object> {
     this.plan = plan;
   }
 
-  final RuntimeException failure(Exception cause, int member) {
+  final RuntimeException failure(Throwable cause, int member) {
     return member == CONSTRUCTOR
         ? new MappingException(
             "the constructor of "

@@ -25,6 +25,11 @@ abstract class RowEncoder extends StructEncoder<Object> {
 
   private MappingException wrongClass(Object item) {
     String found = "the value is a " + item.getClass().getName();
+    if (item.getClass().getName().equals(type.getName())) {
+      return new MappingException(
+          found + " from another schema, instance or class loader than the first",
+          "Give the Field, as in array(source.field(), items).");
+    }
     return type.isInstance(item)
         ? new MappingException(
             found
@@ -37,7 +42,7 @@ abstract class RowEncoder extends StructEncoder<Object> {
             "Give items of one class, or name the sealed type that they share.");
   }
 
-  final RuntimeException failure(Exception cause, int member) {
+  final RuntimeException failure(Throwable cause, int member) {
     return MappingException.within("." + names.get(member), cause);
   }
 }

@@ -105,7 +105,16 @@ public final class Containers {
 
   private static <C> IntFunction<C> maker(Class<?> declared) {
     Constructor<?> constructor = constructor(declared).orElseThrow();
-    return size -> Casts.unchecked(Reflection.create(constructor));
+    return size -> {
+      // A subclass may fill itself, and what it put there is among the stored elements already.
+      Object container = Reflection.create(constructor);
+      if (container instanceof Map<?, ?> map) {
+        map.clear();
+      } else {
+        ((Collection<?>) container).clear();
+      }
+      return Casts.unchecked(container);
+    };
   }
 
   private static Optional<Constructor<?>> constructor(Class<?> declared) {

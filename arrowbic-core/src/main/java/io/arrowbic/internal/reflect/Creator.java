@@ -1,15 +1,18 @@
 package io.arrowbic.internal.reflect;
 
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.lang.Boxes;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -34,12 +37,10 @@ public record Creator(Constructor<?> constructor, List<Member> arguments) {
       }
       return new Creator(Reflection.call(() -> type.getDeclaredConstructor(parameters)), members);
     }
-    // A final field is best given to the constructor; where there is none, the plainest one serves.
-    boolean immutable =
-        members.stream().anyMatch(member -> Modifier.isFinal(member.field().getModifiers()));
+    // A final field is best given to a constructor; for any other, the plainest one serves.
     Comparator<Creator> preference =
-        Comparator.<Creator, Boolean>comparing(creator -> !immutable && creator.arguments.isEmpty())
-            .thenComparing(creator -> creator.arguments.size())
+        Comparator.comparingLong(Creator::finalArguments)
+            .thenComparing(creator -> -creator.arguments.size())
             .thenComparing(creator -> creator.constructor.toString());
     return Stream.of(type.getDeclaredConstructors())
         .filter(constructor -> !constructor.isSynthetic())
@@ -55,10 +56,63 @@ public record Creator(Constructor<?> constructor, List<Member> arguments) {
         .sum();
   }
 
-  public MethodHandle handle() {
-    return Reflection.call(
-            () -> MethodHandles.lookup().unreflectConstructor(Reflection.open(constructor)))
-        .asFixedArity();
+  private long finalArguments() {
+    return arguments.stream()
+        .filter(member -> Modifier.isFinal(member.field().getModifiers()))
+        .count();
+  }
+
+  /**
+   * Takes a value for each argument, and returns the object. A POJO's constructor may change what
+   * it is given, as one that hashes a password does; such a member of {@code stored} is set back.
+   */
+  public MethodHandle handle(List<Member> stored) {
+    Class<?> type = constructor.getDeclaringClass();
+    List<Class<?>> parameters =
+        arguments.stream().<Class<?>>map(member -> member.field().getType()).toList();
+    MethodHandle create =
+        Reflection.call(
+                () -> MethodHandles.lookup().unreflectConstructor(Reflection.open(constructor)))
+            .asFixedArity()
+            .asType(MethodType.methodType(type, parameters));
+    if (type.isRecord()) {
+      return create;
+    }
+    MethodHandle finish = MethodHandles.dropArguments(MethodHandles.identity(type), 1, parameters);
+    for (int i = 0; i < arguments.size(); i++) {
+      if (stored.contains(arguments.get(i))) {
+        MethodHandle restore =
+            restorer(arguments.get(i))
+                .asType(MethodType.methodType(void.class, type, parameters.get(i)));
+        finish =
+            MethodHandles.foldArguments(
+                finish,
+                MethodHandles.permuteArguments(
+                    restore, finish.type().changeReturnType(void.class), 0, i + 1));
+      }
+    }
+    return MethodHandles.foldArguments(finish, create);
+  }
+
+  /** Sets a field only if it differs, so that a defensive copy stays. */
+  private static MethodHandle restorer(Member member) {
+    MethodHandle setter = member.setter();
+    MethodHandle equal =
+        Reflection.call(
+            () ->
+                MethodHandles.lookup()
+                    .findStatic(
+                        Objects.class,
+                        "deepEquals",
+                        MethodType.methodType(boolean.class, Object.class, Object.class)));
+    MethodHandle getter = member.getter();
+    MethodHandle holds =
+        MethodHandles.filterArguments(
+            equal, 0, getter.asType(getter.type().changeReturnType(Object.class)));
+    return MethodHandles.guardWithTest(
+        holds.asType(setter.type().changeReturnType(boolean.class)),
+        MethodHandles.empty(setter.type()),
+        setter);
   }
 
   private static Optional<Creator> matching(Constructor<?> constructor, List<Member> members) {
@@ -67,13 +121,14 @@ public record Creator(Constructor<?> constructor, List<Member> arguments) {
     List<Member> arguments = new ArrayList<>();
     for (int i = 0; i < Math.min(names.size(), types.length); i++) {
       for (Member member : members) {
-        if (member.name().equals(names.get(i)) && types[i].isAssignableFrom(member.type().raw())) {
+        if (member.name().equals(names.get(i))
+            && Boxes.box(types[i]).isAssignableFrom(member.type().boxed().raw())) {
           arguments.add(member);
           break;
         }
       }
     }
-    return arguments.size() == types.length && slots(List.of(types)) <= MAX_SLOTS
+    return arguments.size() == types.length && slots(List.of(types)) < MAX_SLOTS - 1
         ? Optional.of(new Creator(constructor, arguments))
         : Optional.empty();
   }
@@ -101,7 +156,7 @@ public record Creator(Constructor<?> constructor, List<Member> arguments) {
             "Make it a static nested class or a record.")
         : new MappingException(
             type.getSimpleName() + " has no constructor that Arrowbic can call",
-            "Add one with no arguments, or one whose parameters are named as the fields are (compile"
+            "Add one with no arguments, or one whose parameters have the names and types of fields (compile"
                 + " with -parameters, or annotate it with @ConstructorProperties), or store the"
                 + " class through map(...).");
   }

@@ -24,15 +24,15 @@ public record Member(Field field, String column, ItemType type) {
   /** Whether it has an annotation named Nullable, from any library. */
   public boolean isMarkedNullable() {
     AnnotatedType annotated = field.getAnnotatedType();
-    // In "@Nullable byte[]" the annotation falls on the byte, but only the array can be meant.
-    Stream<Annotation> onPrimitive =
+    // In "@Nullable byte[]" the annotation falls on the element, but the array is meant.
+    Stream<Annotation> onElement =
         annotated instanceof AnnotatedArrayType array
-                && field.getType().getComponentType().isPrimitive()
+                && !field.getType().getComponentType().isArray()
             ? Stream.of(array.getAnnotatedGenericComponentType().getAnnotations())
             : Stream.empty();
     return Stream.concat(
             Stream.concat(type.annotations().stream(), Stream.of(annotated.getAnnotations())),
-            onPrimitive)
+            onElement)
         .anyMatch(annotation -> annotation.annotationType().getSimpleName().equals("Nullable"));
   }
 

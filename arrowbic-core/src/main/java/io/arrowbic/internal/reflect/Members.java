@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Members(UnaryOperator<String> naming, List<FieldSetting> overrides) {
   /** A change to the options of one field of a class and its subclasses. */
-  public record FieldSetting(Class<?> owner, String field, UnaryOperator<ColumnOptions> change) {}
+  public record FieldSetting(Class<?> owner, Field field, UnaryOperator<ColumnOptions> change) {}
 
   /** Whether a class keeps its whole state in fields that can be listed. */
   public static boolean isPlainObject(Class<?> type) {
@@ -76,8 +76,7 @@ public record Members(UnaryOperator<String> naming, List<FieldSetting> overrides
   private Member declared(ItemType owner, Field field) {
     ColumnOptions options = annotated(field.getAnnotation(Column.class));
     for (FieldSetting setting : overrides) {
-      if (setting.owner().isAssignableFrom(owner.raw())
-          && setting.field().equals(field.getName())) {
+      if (setting.owner().isAssignableFrom(owner.raw()) && setting.field().equals(field)) {
         options = setting.change().apply(options);
       }
     }

@@ -1,12 +1,16 @@
 package io.arrowbic.internal.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ForwardingEncoder;
 import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.storage.ArrayElements;
 import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.storage.Distinct;
 import io.arrowbic.internal.storage.Lists;
 import io.arrowbic.internal.storage.Maps;
 import io.arrowbic.internal.storage.OptionalValues;
@@ -64,10 +68,7 @@ final class DynamicCodecs {
       return Lists.codec(field, of(children.get(0)), new ArrayElements(Object.class))
           .map(DynamicCodecs::elements, array -> array);
     } else if (type.raw() == Map.class || type.raw() == PairMap.class) {
-      List<Field> entry = children.get(0).getChildren();
-      LooseRows rows = new LooseRows(field, members);
-      return Maps.codec(field, of(entry.get(0)), of(entry.get(1)), LinkedHashMap::new)
-          .map(rows::entries, map -> map);
+      return map(field, type.argument(0).raw());
     } else if (type.raw() == Object.class) {
       return Unions.codec(
           field,
@@ -76,6 +77,21 @@ final class DynamicCodecs {
     }
     Codec<Object> leaf = registry.bound(new BindTrace.Target(type, true), field).codec();
     return leaf.map(value -> Coercion.convert(value, type), value -> value);
+  }
+
+  private Codec<Object> map(Field field, Class<?> keyClass) {
+    List<Field> entry = field.getChildren().get(0).getChildren();
+    Codec<Object> key = of(entry.get(0));
+    LooseRows rows = new LooseRows(field, members);
+    // Keys of several classes, such as 1 and 1L, may be stored alike; strings as text cannot.
+    return Distinct.guarded(
+            Maps.codec(field, key, of(entry.get(1)), LinkedHashMap::new),
+            key,
+            map ->
+                keyClass == String.class && map.keySet().stream().allMatch(String.class::isInstance)
+                    ? List.of()
+                    : map.keySet())
+        .map(value -> rows.entries(value, keyClass), map -> map);
   }
 
   private static Object elements(Object value) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +46,18 @@ final class LooseRows {
   LooseRows(Field field, Members members) {
     this.members = members;
     this.columns = Fields.childNames(field);
-    this.variants =
-        Fields.extensionName(field).equals(Extensions.VARIANT)
-            ? Extensions.strings(Extensions.metadata(field).path(Extensions.VARIANTS))
-            : List.of();
+    this.variants = variantsOf(field);
     Names.distinct(columns, UnaryOperator.identity())
         .forEach(name -> positions.put(name, positions.size()));
+  }
+
+  private static List<String> variantsOf(Field field) {
+    return switch (Fields.extensionName(field)) {
+      case "" -> List.of();
+      case Extensions.VARIANT ->
+          Extensions.strings(Extensions.metadata(field).path(Extensions.VARIANTS));
+      default -> variantsOf(Extensions.unwrap(field));
+    };
   }
 
   /** A value for each child of the struct; null where the row has none. */
@@ -58,7 +65,7 @@ final class LooseRows {
     @Nullable Object[] cells = new Object[columns.size()];
     boolean[] given = new boolean[cells.length];
     boolean object = !(row instanceof Map || row instanceof JsonNode);
-    Map<?, ?> entries = object && !variants.isEmpty() ? variant(row) : entries(row);
+    Map<?, ?> entries = object && !variants.isEmpty() ? variant(row) : entries(row, String.class);
     entries.forEach(
         (key, value) -> {
           String name =
@@ -77,14 +84,20 @@ final class LooseRows {
     return cells;
   }
 
-  /** The named values in a row. */
-  Map<?, ?> entries(Object row) {
+  /** The named values in a row. JSON has only text for keys, so those are parsed. */
+  Map<?, ?> entries(Object row, Class<?> keyClass) {
     if (row instanceof Map<?, ?> map) {
       return map;
     }
-    Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
     if (row instanceof ObjectNode node) {
-      node.properties().forEach(property -> entries.put(property.getKey(), property.getValue()));
+      node.properties()
+          .forEach(
+              property ->
+                  entries.put(Coercion.parse(property.getKey(), keyClass), property.getValue()));
+      if (entries.size() < node.size()) {
+        throw Coercion.wrongKind(row, "maps whose keys differ as " + keyClass.getSimpleName());
+      }
     } else if (!(row instanceof JsonNode) && Members.isPlainObject(row.getClass())) {
       membersOf
           .get(row.getClass())
@@ -111,14 +124,17 @@ final class LooseRows {
   private Map<String, Object> variant(Object value) {
     Class<?> type = Variants.classOf(value);
     String name =
-        Variants.sealedParents(type).stream()
+        Stream.concat(Variants.sealedParents(type).stream(), Stream.of(type))
             .flatMap(parent -> Variants.of(ItemType.of(parent)).entrySet().stream())
             .filter(
                 variant -> variant.getValue().raw() == type && variants.contains(variant.getKey()))
             .map(Map.Entry::getKey)
             .findFirst()
             .orElseThrow(() -> Coercion.wrongKind(value, "one of " + variants));
-    boolean empty = !positions.containsKey(name) && !type.isEnum() && entries(value).isEmpty();
-    return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, value);
+    boolean empty =
+        !positions.containsKey(name) && !type.isEnum() && entries(value, String.class).isEmpty();
+    Blueprint blueprint = Blueprint.of(type);
+Object stored = blueprint != null && blueprint.wrapper() ? requireNonNull(membersOf.get(type).get(0).get(value)) : value;
+return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, stored);
   }
 }

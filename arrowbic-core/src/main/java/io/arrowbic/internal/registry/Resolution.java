@@ -137,6 +137,9 @@ final class Resolution implements BindContext {
         return bind(named);
       } else if (named != null && scope.types.isBuiltIn(named)) {
         break;
+      } else if (named != null && !scope.types.isBuiltIn(candidates().get(0)) && !regenerated) {
+        // Two custom types may share a storage and mean different things by it.
+        throw mismatch();
       }
       stored = Extensions.unwrap(stored);
     }

@@ -3,6 +3,8 @@ package io.arrowbic.internal.registry;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.reflect.Members;
+import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
 import java.util.Comparator;
@@ -29,7 +31,11 @@ public final class TypeTable {
             .sorted(Comparator.comparingInt(ArrowbicType::priority).reversed())
             .toList();
     this.builtIn = builtIns.stream().map(ArrowbicType::extensionName).collect(Collectors.toSet());
-    this.items = Map.copyOf(items);
+    this.items = new HashMap<>(items);
+    items.values().stream()
+        .flatMap(TypeTable::hierarchy)
+        .filter(type -> type.getTypeParameters().length == 0)
+        .forEach(type -> this.items.putIfAbsent(type.getSimpleName(), type));
     for (ArrowbicType type : ordered) {
       if (byName.put(type.extensionName(), type) != null) {
         throw new ArrowbicException(
@@ -38,6 +44,17 @@ public final class TypeTable {
                 + ".\nRegister it once, or give each type a name of its own.");
       }
     }
+  }
+
+  /** A regenerated interface cannot hold a user's variant, so a sealed hierarchy goes together. */
+  private static Stream<Class<?>> hierarchy(Class<?> member) {
+    List<Class<?>> parents =
+        Stream.concat(Stream.of(member), Variants.sealedParents(member).stream()).toList();
+    return Stream.concat(
+        parents.stream(),
+        parents.stream()
+            .flatMap(parent -> Variants.of(ItemType.of(parent)).values().stream())
+            .map(ItemType::raw));
   }
 
   public List<ArrowbicType> all() {
@@ -67,14 +84,18 @@ public final class TypeTable {
                 ordered.stream()
                     .anyMatch(
                         candidate ->
-                            storesSubclasses(candidate) && candidate.supports(ItemType.of(type))))
+                            storesSubclasses(candidate, actual)
+                                && candidate.supports(ItemType.of(type))))
         .findFirst()
         .orElse(actual);
   }
 
-  private static boolean storesSubclasses(ArrowbicType type) {
-    return !type.extensionName().equals(Extensions.DATACLASS)
-        && !type.extensionName().equals(Extensions.VARIANT);
+  /**
+   * A record is stored by its own fields, whatever it implements, unless a custom type claims it.
+   */
+  private boolean storesSubclasses(ArrowbicType type, Class<?> actual) {
+    return !isBuiltIn(type)
+        || (!Members.isPlainObject(actual) && !type.extensionName().equals(Extensions.VARIANT));
   }
 
   private static Stream<Class<?>> ancestors(Class<?> type) {

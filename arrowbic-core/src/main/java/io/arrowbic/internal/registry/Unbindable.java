@@ -20,7 +20,7 @@ final class Unbindable {
     if (raw == Object.class) {
       return new MappingException(
           "the type is Object (or a raw or wildcard generic), which says nothing about how to store it",
-          "Declare a concrete type, a sealed type or JsonNode. For a generic item, pass a TypeRef.");
+          "Declare a concrete type, a sealed type or JsonNode. For a generic item, pass a TypeRef; for items that were read with no class, write their array, or use writer(path, field).");
     } else if (Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw)) {
       return new MappingException(
           raw.getName() + " is a container that Arrowbic cannot make again",

@@ -16,7 +16,8 @@ public record ArrayElements(Class<?> component) implements Elements<Object> {
           encoder.addNullable(values[i]);
         }
       } else if (array instanceof float[] values) {
-        for (i = Floats.addAll(encoder, values) ? values.length : 0; i < values.length; i++) { encoder.addFloat(values[i]);
+        for (i = Floats.addAll(encoder, values) ? values.length : 0; i < values.length; i++) {
+          encoder.addFloat(values[i]);
         }
       } else if (array instanceof double[] values) {
         for (; i < values.length; i++) {
@@ -51,7 +52,8 @@ public record ArrayElements(Class<?> component) implements Elements<Object> {
     int i = 0;
     try {
       if (array instanceof float[] values) {
-        for (i = Floats.getAll(decoder, from, values) ? size : 0; i < size; i++) { values[i] = decoder.getFloat(from + i);
+        for (i = Floats.getAll(decoder, from, values) ? size : 0; i < size; i++) {
+          values[i] = decoder.getFloat(from + i);
         }
       } else if (array instanceof double[] values) {
         for (; i < size; i++) {

@@ -40,8 +40,8 @@ public final class Bits {
     @Override
     public void addBoolean(boolean value) {
       // The JIT makes this int without a branch, which it would not do for a long.
-int bit = value ? 1 : 0;
-word |= (long) bit << rows;
+      int bit = value ? 1 : 0;
+      word |= (long) bit << rows;
       if ((++rows & 63) == 0) {
         flush();
       }

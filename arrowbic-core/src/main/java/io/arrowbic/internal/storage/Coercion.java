@@ -1,6 +1,7 @@
 package io.arrowbic.internal.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.lang.Boxes;
 import io.arrowbic.internal.reflect.EnumNames;
@@ -8,6 +9,7 @@ import io.arrowbic.internal.text.Json;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -16,6 +18,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +37,9 @@ public final class Coercion {
           : given instanceof JsonNode ? given : Json.MAPPER.valueToTree(given);
     }
     Object value = given instanceof JsonNode node ? scalar(node, box) : given;
-    if (box.isInstance(value)) {
+    if (box == Tensor.class && value instanceof Tensor<?> tensor) {
+      return tensor(tensor, type.argument(0));
+    } else if (box.isInstance(value)) {
       return value;
     } else if (Numbers.isNumber(box) && Numbers.isNumber(value.getClass())) {
       return Numbers.convert(value, box);
@@ -60,6 +65,17 @@ public final class Coercion {
       return Tensor.from(type.argument(0).raw(), value);
     }
     throw wrongKind(given, box == Void.class ? "only nulls" : "values of " + type.boxed());
+  }
+
+  private static Tensor<?> tensor(Tensor<?> tensor, ItemType element) {
+    if (tensor.elementType() == element.raw()) {
+      return tensor;
+    }
+    Object flat = tensor.toFlatArray();
+    Object[] converted = (Object[]) Array.newInstance(element.raw(), tensor.size());
+    Arrays.setAll(
+        converted, i -> Array.get(flat, i) == null ? null : convert(Array.get(flat, i), element));
+    return Tensor.of(element.raw(), converted, tensor.shape());
   }
 
   public static MappingException wrongKind(Object value, String expected) {
@@ -141,6 +157,8 @@ public final class Coercion {
   private static Object scalar(JsonNode node, Class<?> box) {
     if (node.isTextual()) {
       return node.textValue();
+    } else if (node instanceof BinaryNode binary) {
+      return binary.binaryValue();
     } else if (node.isBoolean()) {
       return node.booleanValue();
     } else if (node.isDouble() && box == Float.class) {

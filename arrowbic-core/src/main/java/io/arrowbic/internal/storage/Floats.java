@@ -1,10 +1,10 @@
 package io.arrowbic.internal.storage;
 
-import io.arrowbic.codec.Encoder;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
+import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.kernel.Shape;
 import org.apache.arrow.memory.util.Float16;
@@ -72,9 +72,14 @@ public final class Floats {
       }
     }
 
-    boolean addAll(float[] values) { if (width == Float.BYTES) { data.putFloats(values); } return width == Float.BYTES; }
+    boolean addAll(float[] values) {
+      if (width == Float.BYTES) {
+        data.putFloats(values);
+      }
+      return width == Float.BYTES;
+    }
 
-private void addNarrowed(double value) {
+    private void addNarrowed(double value) {
       float single = (float) value;
       short half = Float16.toFloat16(single);
       if (!same(value, width == Float.BYTES ? single : Float16.toFloat(half))) {

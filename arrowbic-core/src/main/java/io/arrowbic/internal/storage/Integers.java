@@ -61,7 +61,7 @@ public final class Integers {
   private static MappingException outsideColumn(Object value, ArrowType type) {
     return new MappingException(
         Printable.value(value) + " does not fit in " + TypeNames.of(type),
-        "Use a column of a wider type.");
+        "Use a column whose type holds it.");
   }
 
   private static long min(ArrowType.Int type) {

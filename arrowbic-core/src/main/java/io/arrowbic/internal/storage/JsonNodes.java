@@ -51,7 +51,7 @@ public final class JsonNodes {
     }
   }
 
-  /** Has a fraction read as a double, as Jackson does, unless that would round it. */
+  /** Has a fraction read as a double, as Jackson does, unless that would drop a digit. */
   private static final class ExactParser extends JsonParserDelegate {
     ExactParser(JsonParser parser) {
       super(parser);
@@ -61,7 +61,10 @@ public final class JsonNodes {
     public NumberTypeFP getNumberTypeFP() throws IOException {
       String text = getText();
       double near = Double.parseDouble(text);
-      return Double.isFinite(near) && BigDecimal.valueOf(near).compareTo(new BigDecimal(text)) == 0
+      BigDecimal exact = new BigDecimal(text);
+      return Double.isFinite(near)
+              && BigDecimal.valueOf(near).compareTo(exact) == 0
+              && exact.scale() <= Math.max(1, BigDecimal.valueOf(near).scale())
           ? NumberTypeFP.DOUBLE64
           : NumberTypeFP.BIG_DECIMAL;
     }

@@ -8,6 +8,7 @@ import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.text.Printable;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,11 @@ public final class Maps {
           return new ListEncoder<Map<?, ?>>(buffers, field, pairs) {
             @Override
             public void add(Map<?, ?> map) {
+              if (map instanceof IdentityHashMap) {
+                throw new MappingException(
+                    "an IdentityHashMap would come back with other objects as its keys",
+                    "Use a HashMap.");
+              }
               int size = 0;
               for (Map.Entry<?, ?> entry : map.entrySet()) {
                 pairs.add(entry);
@@ -65,6 +71,12 @@ public final class Maps {
               } catch (RuntimeException e) {
                 throw at(name, e);
               }
+            }
+            if (map.size() < size
+                && map.size() < Distinct.count(key.field(), parts.get(0), from, size)) {
+              throw new MappingException(
+                  "two different stored keys are read as one, and an entry would be lost",
+                  "Read the keys into a type that tells them apart, such as String.");
             }
             return map;
           };

@@ -48,7 +48,7 @@ public final class Numbers {
   static MappingException doesNotFit(String value, Class<?> box) {
     return new MappingException(
         Printable.brief(value, 80) + " does not fit exactly in " + Boxes.unbox(box).getSimpleName(),
-        "Use a type that holds it, such as long, double or BigDecimal.");
+        "Use a type that holds it; BigDecimal holds any finite number.");
   }
 
   private static BigDecimal decimal(Object value) {

@@ -1,7 +1,6 @@
 package io.arrowbic.internal.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Chunk;
@@ -10,10 +9,7 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.kernel.View;
 import io.arrowbic.internal.lang.Casts;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.util.function.Function;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -34,8 +30,10 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   private long firstByte;
 
   private @Nullable ShortValues cache;
+
   /** The cache's number for each row of the window. */
   private short[] numbers = {};
+
   private long rowsUntilReview = ROWS_BEFORE_CACHING;
   private int misses;
 
@@ -67,7 +65,9 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   private T read(int at) {
     int offset = (int) (values[at] - firstByte);
     int length = (int) (values[at + 1] - values[at]);
-    return cache == null ? make(bytes, offset, length, convert) : readAndKeep(cache, offset, length);
+    return cache == null
+        ? make(bytes, offset, length, convert)
+        : readAndKeep(cache, offset, length);
   }
 
   /** An earlier row of this window may have added the value since the window was looked up. */
@@ -119,7 +119,10 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   /** In a loop of their own, the lookups overlap one another. */
   private void lookUp(ShortValues kept) {
     for (int i = 0; i < count; i++) {
-      numbers[i] = (short) kept.find(bytes, (int) (values[i] - firstByte), (int) (values[i + 1] - values[i]), null);
+      numbers[i] =
+          (short)
+              kept.find(
+                  bytes, (int) (values[i] - firstByte), (int) (values[i + 1] - values[i]), null);
     }
   }
 

@@ -22,7 +22,7 @@ import java.util.List;
 public final class TextEncoder extends Encoder<String> {
   private static final int MAX_BYTES_PER_CHAR = 3;
   private static final int MAX_ROWS = 1024;
-private static final int GLANCE = 16;
+  private static final int GLANCE = 16;
 
   private final Buffers buffers;
   private final BufferWriter data;
@@ -45,26 +45,29 @@ private static final int GLANCE = 16;
   @Override
   public void add(String value) {
     int length = value.length();
-    
+
     if (length > room() || rowCount == ends.length) {
       Outline.call(this, length, TextEncoder::makeRoom);
-      if (length > room()) { addUngathered(value);
+      if (length > room()) {
+        addUngathered(value);
         return;
       }
     }
     value.getChars(0, length, chars, charCount);
-if (bitsOf(chars, charCount, length) >= Character.MIN_SURROGATE) {
-Outline.call(value, length, TextEncoder::checkSurrogates);
-}
+    if (bitsOf(chars, charCount, length) >= Character.MIN_SURROGATE) {
+      Outline.call(value, length, TextEncoder::checkSurrogates);
+    }
     charCount += length;
     ends[rowCount++] = charCount;
   }
 
-  private int room() { return chars.length - GLANCE - charCount; }
+  private int room() {
+    return chars.length - GLANCE - charCount;
+  }
 
-private void addUngathered(String value) {
-// getBytes would write a question mark.
-checkSurrogates(value, value.length());
+  private void addUngathered(String value) {
+    // getBytes would write a question mark.
+    checkSurrogates(value, value.length());
     byte[] utf8 = value.getBytes(UTF_8);
     data.putBytes(utf8, 0, utf8.length);
     offsets.add(data.size());

@@ -1,0 +1,75 @@
+package io.arrowbic.internal.storage;
+
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.Encoder;
+import io.arrowbic.codec.ForwardingEncoder;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Memory;
+import io.arrowbic.internal.kernel.Identity;
+import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.View;
+import io.arrowbic.internal.text.Printable;
+import java.util.Collection;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Keeps the keys of a map, or the elements of a set, from becoming equal on their way. */
+public final class Distinct {
+  private Distinct() {}
+
+  /**
+   * Whether two values may be stored alike in a Field: it rescales decimals, or may round times.
+   */
+  public static boolean mayMerge(Field field) {
+    TimeUnit unit = Ticks.unitOf(field.getType());
+    return field.getType() instanceof ArrowType.Decimal
+        || (unit != null && unit != TimeUnit.NANOSECOND)
+        || field.getChildren().stream().anyMatch(Distinct::mayMerge);
+  }
+
+  /** A codec that also writes each container's keys aside, and compares what is stored for them. */
+  public static <C> Codec<C> guarded(
+      Codec<C> container, Codec<Object> key, Function<C, Collection<?>> keys) {
+    return container.withEncoders(
+        buffers ->
+            new ForwardingEncoder<>(container.encoder(buffers)) {
+              @Override
+              public void add(C value) {
+                target.add(value);
+                check(keys.apply(value), key, buffers.allocator());
+              }
+            });
+  }
+
+  private static void check(Collection<?> keys, Codec<Object> codec, BufferAllocator allocator) {
+    if (keys.size() < 2) {
+      return;
+    }
+    try (Buffers aside = new Buffers(allocator, Memory.DEFAULT_CHUNK_BYTES)) {
+      Encoder<Object> encoder = codec.encoder(aside);
+      keys.forEach(encoder::addNullable);
+      if (count(Layouts.plain(codec.field()), encoder.finish(), 0, keys.size()) < keys.size()) {
+        throw new MappingException(
+            "two of "
+                + Printable.value(keys)
+                + " would be stored as one value, and one of them lost",
+            "Merge them first, or declare a finer scale or unit.");
+      }
+    }
+  }
+
+  /** The number of different stored values in some rows. */
+  static long count(Field field, Chunk chunk, int from, int size) {
+    View view = new View(field, chunk);
+    return IntStream.range(from, from + size)
+        .mapToObj(row -> Identity.of(view, row))
+        .distinct()
+        .count();
+  }
+}

@@ -1,0 +1,67 @@
+package io.arrowbic.internal.storage;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the distinct byte strings of up to 15 bytes in a column, and keeps an object for each.
+ */
+final class ShortValues {
+  static final int ABSENT = 0;
+
+  /**
+   * A value is its own key: two words, with its length in the last byte. So many bytes are read.
+   */
+  static final int KEY_BYTES = 16;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int CAPACITY = 2048;
+  private static final int SLOT_BITS = 13;
+
+  /** For each length, the bits that it covers in the two words. */
+  private static final long[] MASKS = new long[2 * KEY_BYTES];
+
+  static {
+    for (int length = 0; length < KEY_BYTES; length++) {
+      MASKS[2 * length] = length < 8 ? (1L << (8 * length)) - 1 : -1L;
+      MASKS[2 * length + 1] = length < 8 ? 0 : (1L << (8 * (length - 8))) - 1;
+    }
+  }
+
+  /** By number. The entry for {@link #ABSENT} stays null. */
+  final @Nullable Object[] objects = new Object[CAPACITY];
+
+  private final short[] slots = new short[1 << SLOT_BITS];
+  private final long[] keys = new long[2 * CAPACITY];
+  private int count;
+
+  /** The number of a value, or {@link #ABSENT}. With an object given, an absent value is added. */
+  int find(byte[] bytes, int offset, int length, @Nullable Object added) {
+    if (length >= KEY_BYTES) {
+      return ABSENT;
+    }
+    long low = (long) WORD.get(bytes, offset) & MASKS[2 * length];
+    long high =
+        ((long) WORD.get(bytes, offset + 8) & MASKS[2 * length + 1]) | ((long) (length + 1) << 56);
+    int slot = (int) (((low + 31 * high) * 0x9E3779B97F4A7C15L) >>> (64 - SLOT_BITS));
+    // Two slots are tried, and no more, so that no input can make this slow.
+    int first = slots[slot];
+    if (keys[2 * first] == low && keys[2 * first + 1] == high) {
+      return first;
+    }
+    int second = slots[slot ^ 1];
+    if (keys[2 * second] == low && keys[2 * second + 1] == high) {
+      return second;
+    }
+    if (added != null && count < CAPACITY - 1 && (first == ABSENT || second == ABSENT)) {
+      slots[first == ABSENT ? slot : slot ^ 1] = (short) ++count;
+      keys[2 * count] = low;
+      keys[2 * count + 1] = high;
+      objects[count] = added;
+    }
+    return ABSENT;
+  }
+}

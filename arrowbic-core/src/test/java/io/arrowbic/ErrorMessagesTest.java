@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.arrowbic.annotation.Column;
+import io.arrowbic.annotation.Fallback;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
@@ -337,22 +338,29 @@ class ErrorMessagesTest extends AllocatorTest {
 
   @Test
   void keysThatWouldBecomeEqualAreRefused() {
-    record Prices(@Column(precision = 5, scale = 2) Map<BigDecimal, Integer> counts, @Column(precision = 5, scale = 2) Set<BigDecimal> seen) {}
+    record Prices(
+        @Column(precision = 5, scale = 2) Map<BigDecimal, Integer> counts,
+        @Column(precision = 5, scale = 2) Set<BigDecimal> seen) {}
     record Days(Map<DayOfWeek, Integer> counts) {}
     record Fewer(Map<Known, Integer> counts) {}
     BigDecimal one = new BigDecimal("1.0");
-    assertThat(writeError(new Prices(Map.of(one, 1, BigDecimal.ONE, 2), null))).contains("Prices.counts at row 0", "stored as one value");
-    assertThat(writeError(new Prices(null, Set.of(one, BigDecimal.ONE)))).contains("Prices.seen at row 0", "stored as one value");
-    assertThat(readError(Fewer.class, new Days(Map.of(DayOfWeek.FRIDAY, 1, DayOfWeek.SUNDAY, 2)))).contains("Fewer.counts at row 0", "entry would be lost");
+    assertThat(writeError(new Prices(Map.of(one, 1, BigDecimal.ONE, 2), null)))
+        .contains("Prices.counts at row 0", "stored as one value");
+    assertThat(writeError(new Prices(null, Set.of(one, BigDecimal.ONE))))
+        .contains("Prices.seen at row 0", "stored as one value");
+    assertThat(readError(Fewer.class, new Days(Map.of(DayOfWeek.FRIDAY, 1, DayOfWeek.SUNDAY, 2))))
+        .contains("Fewer.counts at row 0", "entry would be lost");
     Field map = arrowbic.schema(new TypeRef<Map<Long, Long>>() {}).getFields().get(0);
-    assertThatThrownBy(() -> arrowbic.array(map, List.of(Map.of(1, 1, 1L, 2)))).hasMessageContaining("stored as one value");
+    assertThatThrownBy(() -> arrowbic.array(map, List.of(Map.of(1, 1, 1L, 2))))
+        .hasMessageContaining("stored as one value");
   }
 
   @Test
   void aDefaultIsNeverCutToFit() {
     record Cut(@Column(defaultValue = "[1.9]") List<Integer> counts) {}
     record Zeroed(@Column(defaultValue = "[null]") int[] counts) {}
-    assertThat(List.of(bindError(Cut.class), bindError(Zeroed.class))).allMatch(message -> message.contains(".counts: the default"));
+    assertThat(List.of(bindError(Cut.class), bindError(Zeroed.class)))
+        .allMatch(message -> message.contains(".counts: the default"));
   }
 
   @Test
@@ -360,9 +368,14 @@ class ErrorMessagesTest extends AllocatorTest {
     record Cents(long amount) {}
     record Euros(long amount) {}
     Arrowbic both =
-        arrowbic.newBuilder().map("test.cents", Cents.class, Long.class, Cents::amount, Cents::new).map("test.euros", Euros.class, Long.class, Euros::amount, Euros::new).build();
+        arrowbic
+            .newBuilder()
+            .map("test.cents", Cents.class, Long.class, Cents::amount, Cents::new)
+            .map("test.euros", Euros.class, Long.class, Euros::amount, Euros::new)
+            .build();
     try (var cents = both.array(List.of(new Cents(500)))) {
-      assertThatThrownBy(() -> cents.as(Euros.class)).hasMessageContaining("test.cents (int64), which cannot be read as Euros");
+      assertThatThrownBy(() -> cents.as(Euros.class))
+          .hasMessageContaining("test.cents (int64), which cannot be read as Euros");
     }
   }
 }

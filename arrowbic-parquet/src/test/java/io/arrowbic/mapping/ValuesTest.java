@@ -200,7 +200,8 @@ class ValuesTest extends RoundTripTest {
         JsonNode.class,
         items(
             nodes.numberNode(new BigDecimal("0.1000000000000000000001")),
-            nodes.numberNode(0.1), nodes.numberNode(new BigDecimal("12.30")),
+            nodes.numberNode(0.1),
+            nodes.numberNode(new BigDecimal("12.30")),
             nodes.nullNode(),
             null,
             nodes.textNode("x"),

@@ -1,12 +1,9 @@
 package io.arrowbic.internal.registry;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ForwardingEncoder;
 import io.arrowbic.internal.kernel.Layouts;
-import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.storage.ArrayElements;
 import io.arrowbic.internal.storage.Coercion;

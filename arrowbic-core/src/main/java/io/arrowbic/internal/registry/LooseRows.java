@@ -1,10 +1,13 @@
 package io.arrowbic.internal.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.EnumNames;
 import io.arrowbic.internal.reflect.Member;
 import io.arrowbic.internal.reflect.Members;
@@ -134,7 +137,10 @@ final class LooseRows {
     boolean empty =
         !positions.containsKey(name) && !type.isEnum() && entries(value, String.class).isEmpty();
     Blueprint blueprint = Blueprint.of(type);
-Object stored = blueprint != null && blueprint.wrapper() ? requireNonNull(membersOf.get(type).get(0).get(value)) : value;
-return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, stored);
+    Object stored =
+        blueprint != null && blueprint.wrapper()
+            ? requireNonNull(membersOf.get(type).get(0).get(value))
+            : value;
+    return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, stored);
   }
 }

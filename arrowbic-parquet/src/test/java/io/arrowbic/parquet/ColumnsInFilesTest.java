@@ -93,6 +93,33 @@ class ColumnsInFilesTest extends AllocatorTest {
     return file;
   }
 
+  @Test
+  void aPathMayStartWithTheItemColumnAlsoWhenAClassIsGiven() {
+    Path file = directory.resolve("objects.parquet");
+    List<Entry> entries = Arrays.asList(new Entry("ABC", List.of(0)), null);
+    parquet.with(WriteOptions.DEFAULTS.withItemColumn("objects")).write(file, Entry.class, entries);
+    try (ArrowbicArray<Entry> read = parquet.read(file, Entry.class);
+        ArrowbicArray<Entry> other = arrowbic.array(Entry.class, entries);
+        ArrowbicArray<Entry> both = read.concat(other);
+        ArrowbicArray<Entry> changed = read.replace("objects.message", List.of("x", "y"))) {
+      assertThat(both.<String>column("objects.message").toList())
+          .containsExactly("ABC", null, "ABC", null);
+      assertThat(changed.toList()).containsExactly(new Entry("x", List.of(0)), null);
+    }
+  }
+
+  @Test
+  void aMemberThatLostAllItsColumnsAddsNoneToAMap() {
+    Scene scene = new Scene(1, Map.of("a", new Asset("h", null), "b", new Asset(null, null)));
+    try (ArrowbicArray<Scene> maps = arrowbic.array(List.of(scene, new Scene(2, Map.of())));
+        ArrowbicArray<Object> structs = maps.mapToStruct("assets", List.of("b", "a"));
+        ArrowbicArray<Object> lean = structs.dropNullColumns();
+        ArrowbicArray<Object> back = lean.structToMap("assets")) {
+      assertThat(back.get(0))
+          .hasToString("Scene[id=1, assets={b=Asset[href=null], a=Asset[href=h]}]");
+    }
+  }
+
   private List<Reading> read(Path path, Series filter) {
     try (ArrowbicArray<Reading> array =
         parquet.with(ReadOptions.DEFAULTS.withFilter(filter)).read(path, Reading.class)) {

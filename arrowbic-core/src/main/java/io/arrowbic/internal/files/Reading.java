@@ -117,9 +117,16 @@ final class Reading<T> implements AutoCloseable {
           type == null
               || source.parts().size() == 1
               || first.field().equals(store.binder().declared(type).field());
-      binding = settled ? first : widest(Objects.requireNonNull(type));
+      binding = named(settled ? first : widest(Objects.requireNonNull(type)));
     }
     return binding;
+  }
+
+  /** Items keep the name of their column, with which a path may start. */
+  private Binding<T> named(Binding<T> own) {
+    return type == null || itemColumn == null || itemColumn.equals(own.field().getName())
+        ? own
+        : store.binder().reading(type, Fields.withName(own.field(), itemColumn));
   }
 
   /**

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.merge;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.kernel.Layouts;
@@ -87,10 +89,15 @@ public final class FieldMerge {
       Field typed = Shape.of(first) == Shape.NULL ? second : first;
       return Fields.withNullable(Fields.withName(typed, first.getName()), true);
     }
+    // The placeholder of a record with no members is not one of them.
+    if (Extensions.isEmptyRecord(first) != Extensions.isEmptyRecord(second)) {
+      return merge(withoutPlaceholder(first), withoutPlaceholder(second), path);
+    }
     boolean sameForm =
         Shape.of(first) == Shape.of(second)
             && first.getType().equals(second.getType())
-            && (!Shape.of(first).isEncoded() || Layouts.same(first, second));
+            && (!Shape.of(first).isEncoded()
+                || (Layouts.same(first, second) && isOrdered(first) == isOrdered(second)));
     Field a = sameForm ? first : Layouts.plain(first);
     Field b = sameForm ? second : Layouts.plain(second);
     ArrowType type = Widening.common(a.getType(), b.getType());
@@ -99,6 +106,20 @@ public final class FieldMerge {
     }
     Field field = Fields.withChildren(Fields.withType(a, type), children(a, b, path));
     return extension(Fields.withNullable(field, a.isNullable() || b.isNullable()), b, path);
+  }
+
+  private static Field withoutPlaceholder(Field field) {
+    if (!Extensions.isEmptyRecord(field)) {
+      return field;
+    }
+    ObjectNode metadata = Extensions.metadata(field).deepCopy();
+    Extensions.describeRecord(metadata, List.of(), false);
+    return Fields.withExtension(
+        Fields.withChildren(field, List.of()), Extensions.DATACLASS, metadata.toString());
+  }
+
+  private static boolean isOrdered(Field field) {
+    return field.getDictionary() != null && field.getDictionary().isOrdered();
   }
 
   private static List<Field> children(Field a, Field b, String path) throws Conflict {

@@ -87,6 +87,15 @@ def flat():
     pq.write_table(table, "flat.parquet", compression="none", use_dictionary=["a", "b"], max_rows_per_page=16)
 
 
+def ordered():
+    """Categories that are neither sorted nor all used, and a row group of nulls."""
+    indices = pa.array([2, 0, None, None, 3, 2], pa.int8())
+    sizes = pa.DictionaryArray.from_arrays(indices, ["S", "M", "L", "XL"], ordered=True)
+    table = pa.table({"size": sizes, "plain": sizes})
+    pq.write_table(table, "ordered.parquet", row_group_size=2, use_dictionary=["size"])
+
+
+ordered()
 every_type()
 flat()
 int96()

@@ -13,8 +13,10 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,28 @@ final class Finisher implements AutoCloseable {
       if (plain && page.usesDictionary()) {
         try (ArrowBuf data = loaded.asPlain(page)) {
           page.header().getData_page_header().setEncoding(Encoding.PLAIN);
+          add(page.header(), data.nioBuffer(), chunk);
+        }
+      } else {
+        add(page.header(), loaded.data(page), chunk);
+      }
+    }
+  }
+
+  /** The same with the categories in place of Dataset's dictionary. */
+  void add(LoadedPages loaded, ColumnMetaData chunk, Categories categories) throws IOException {
+    begin(chunk, loaded.run().leaf()).setDictionary_page_offset(size);
+    try (ArrowBuf data = categories.page(allocator)) {
+      PageHeader header =
+          new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
+              .setDictionary_page_header(
+                  new DictionaryPageHeader(categories.size(), Encoding.PLAIN));
+      add(header, data.nioBuffer(), chunk);
+    }
+    chunk.setData_page_offset(size);
+    for (Page page : loaded.run().pages()) {
+      if (page.usesDictionary()) {
+        try (ArrowBuf data = loaded.renumbered(page, categories)) {
           add(page.header(), data.nioBuffer(), chunk);
         }
       } else {

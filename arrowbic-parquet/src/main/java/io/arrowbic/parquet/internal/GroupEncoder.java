@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
@@ -29,7 +30,7 @@ record GroupEncoder(
       Limits.DEFAULTS.withMetadataBytes(Long.MAX_VALUE).withMessageBytes(Long.MAX_VALUE);
 
   /** Encodes a batch in the form of {@link WriteRecoder#output}, which it takes over. */
-  Segment encode(Chunk group) {
+  Segment encode(Chunk group, Map<Integer, Categories> categories) {
     try (group;
         Finisher finisher = new Finisher(compression, level, allocator)) {
       List<@Nullable PlainColumn> plain = new ArrayList<>();
@@ -53,7 +54,7 @@ record GroupEncoder(
       try (Chunk rest = Chunk.struct(group.length(), columns);
           Scratch scratch = new Scratch(scratchDirectory)) {
         Dataset.write(new Schema(fields), rest, scratch, allocator);
-        return merge(plain, scratch.file(), group.length(), finisher);
+        return merge(plain, categories, scratch.file(), group.length(), finisher);
       }
     } catch (OutOfMemoryException e) {
       throw e;
@@ -64,7 +65,11 @@ record GroupEncoder(
 
   /** Finishes the columns in order: the plain ones, and in each gap one that Dataset wrote. */
   private Segment merge(
-      List<@Nullable PlainColumn> plain, Path written, int rows, Finisher finisher)
+      List<@Nullable PlainColumn> plain,
+      Map<Integer, Categories> categories,
+      Path written,
+      int rows,
+      Finisher finisher)
       throws IOException {
     try (FileChannel file = FileChannel.open(written)) {
       Footer footer = Footer.read(file, UNLIMITED);
@@ -85,7 +90,12 @@ record GroupEncoder(
           try (LoadedPages pages =
               new LoadedPages(
                   file, PageRun.of(file, footer, chunk, rows, leaf, UNLIMITED), allocator)) {
-            finisher.add(pages, chunk.getMeta_data());
+            Categories known = categories.get(i);
+            if (known == null) {
+              finisher.add(pages, chunk.getMeta_data());
+            } else {
+              finisher.add(pages, chunk.getMeta_data(), known);
+            }
           }
         }
       }

@@ -32,12 +32,31 @@ final class HybridRuns {
   /** The levels of a page in which each of {@code count} values has level 1, with their length. */
   static byte[] ones(int count) {
     ByteBuffer out = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(0);
-    int header = count << 1;
-    for (; header > 0x7f; header >>>= 7) {
-      out.put((byte) (header | 0x80));
-    }
-    out.put((byte) header).put((byte) 1);
+    putHeader(count << 1, out);
+    out.put((byte) 1);
     return Arrays.copyOf(out.putInt(0, out.position() - Integer.BYTES).array(), out.position());
+  }
+
+  /** The values as one bit-packed run, after their width. */
+  static byte[] packed(int[] values, int bits) {
+    int groups = (values.length + 7) / 8;
+    ByteBuffer out = ByteBuffer.allocate(16 + groups * bits).order(ByteOrder.LITTLE_ENDIAN);
+    putHeader(groups << 1 | 1, out.put((byte) bits));
+    long bit = 8L * out.position();
+    for (int value : values) {
+      int at = (int) (bit >>> 3);
+      out.putLong(at, out.getLong(at) | (long) value << (bit & 7));
+      bit += bits;
+    }
+    return Arrays.copyOf(out.array(), out.position() + groups * bits);
+  }
+
+  private static void putHeader(int header, ByteBuffer out) {
+    int rest = header;
+    for (; rest > 0x7f; rest >>>= 7) {
+      out.put((byte) (rest | 0x80));
+    }
+    out.put((byte) rest);
   }
 
   /** Checks that the values so far came from before {@code end}, and not from the spare bytes. */

@@ -3,6 +3,7 @@ package io.arrowbic.parquet.internal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -95,6 +96,25 @@ final class LoadedPages implements AutoCloseable {
     }
     out.put(written, bytes, from, to - from);
     return plain;
+  }
+
+  /** The data of a dictionary-encoded page of text, with indices into the categories. */
+  ArrowBuf renumbered(Page page, Categories categories) {
+    int[] starts = entryStarts();
+    int[] table = new int[starts.length - 1];
+    for (int i = 0; i < table.length; i++) {
+      int start = starts[i] + Integer.BYTES;
+      table[i] = categories.indexOf(bytes.slice(start, starts[i + 1] - start));
+    }
+    int[] indices = new int[presentValues(page)];
+    indices(page).next(indices, indices.length);
+    Arrays.setAll(indices, i -> table[indices[i]]);
+    byte[] packed = HybridRuns.packed(indices, Math.max(1, HybridRuns.bits(categories.size() - 1)));
+    int levels = valuesStart(page) - offset(page);
+    ArrowBuf data = allocator.buffer((long) levels + packed.length);
+    data.setBytes(0, buffer, offset(page), levels);
+    data.setBytes(levels, packed);
+    return data.writerIndex((long) levels + packed.length);
   }
 
   private int[] entryStarts() {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +29,7 @@ public final class ParquetFile implements AutoCloseable {
 
   private final Schema schema;
   private final Node root;
+  private final Map<Integer, Categories> categories = new HashMap<>();
 
   private ParquetFile(FileChannel file, Limits limits, Memory memory) throws IOException {
     Footer footer = Footer.read(file, limits);
@@ -45,7 +47,7 @@ public final class ParquetFile implements AutoCloseable {
             Fields.struct("", written.getFields()),
             stored,
             leaf -> fitsNanoseconds(stored.only(leaf.index())));
-    this.schema = new Schema(columns.getChildren(), written.getCustomMetadata());
+    this.schema = new Schema(withOrders(columns, stored), written.getCustomMetadata());
     this.root = stored.as(Layouts.plain(columns));
   }
 
@@ -64,10 +66,33 @@ public final class ParquetFile implements AutoCloseable {
     }
   }
 
+  /** The columns, of which only those whose categories are found still claim an order. */
+  private List<Field> withOrders(Field columns, Node stored) {
+    List<Field> fields = new ArrayList<>();
+    for (Field field : columns.getChildren()) {
+      Node column = stored.children().get(fields.size());
+      Categories found =
+          Categories.suit(column, field)
+              ? new StoredCategories(pages, groups(stored), memory).of(column.leaf(), field)
+              : null;
+      if (found != null) {
+        categories.put(column.leaf().index(), found);
+      }
+      fields.add(found == null ? Categories.unordered(field) : field);
+    }
+    return fields;
+  }
+
   /** INT96 has no statistics that can be trusted, so this reads the column. */
   private boolean fitsNanoseconds(Node column) {
     try (Scan scan =
-        new Scan(pages, new Schema(column.field().getChildren()), column, groups(column), memory)) {
+        new Scan(
+            pages,
+            new Schema(column.field().getChildren()),
+            column,
+            groups(column),
+            Map.of(),
+            memory)) {
       for (Chunk batch = scan.next(); batch != null; batch = scan.next()) {
         batch.close();
       }
@@ -96,7 +121,12 @@ public final class ParquetFile implements AutoCloseable {
   public BatchSource scan(Schema projection, Predicate<? super GroupBounds> rowGroups) {
     Node selected = root.select(Layouts.plain(Fields.struct("", projection.getFields())));
     return new Scan(
-        pages, projection, selected, groups(root).stream().filter(rowGroups).toList(), memory);
+        pages,
+        projection,
+        selected,
+        groups(root).stream().filter(rowGroups).toList(),
+        categories,
+        memory);
   }
 
   private List<GroupBounds> groups(Node columns) {

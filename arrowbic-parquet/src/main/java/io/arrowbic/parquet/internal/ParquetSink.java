@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.format.ColumnOrder;
@@ -37,7 +38,7 @@ public final class ParquetSink implements BatchSink {
 
   private final int maxRows;
 
-  private final Schema schema;
+  private final WrittenCategories categories;
   private final Field columns;
   private final Field input;
   private final Memory memory;
@@ -64,13 +65,13 @@ public final class ParquetSink implements BatchSink {
 
     this.maxRows = Math.min(maxRows, Memory.CHUNK_ROWS);
 
-    this.schema = schema;
     this.columns = Fields.struct("", schema.getFields());
     Field plain = Layouts.plain(columns);
     this.memory = new Memory(memory.allocator(), ROW_GROUP_BYTES);
     this.input = WriteRecoder.input(plain);
     List<SchemaElement> elements = SchemaElements.of(input);
     this.root = SchemaParser.parse(elements, ANY_SCHEMA).as(plain);
+    this.categories = new WrittenCategories(schema, root);
     this.encoder = new GroupEncoder(root, scratchDirectory, compression, level, memory.allocator());
     this.metadata =
         new FileMetaData(2, elements, 0, new ArrayList<>())
@@ -112,6 +113,7 @@ public final class ParquetSink implements BatchSink {
   @Override
   public void write(Chunk batch) {
     begin();
+    categories.add(batch);
     for (int from = 0; from < batch.length(); ) {
       int count = Math.min(batch.length() - from, maxRows - unflushedRows);
       Slice slice = new Slice(batch, from, from + count);
@@ -139,7 +141,10 @@ public final class ParquetSink implements BatchSink {
     while (!segments.isEmpty()) {
       append();
     }
-    List<Field> portable = PortableFields.of(columns, root, recoder::hasGaps).getChildren();
+    Schema schema = categories.schema();
+    List<Field> portable =
+        PortableFields.of(Fields.struct("", schema.getFields()), root, recoder::hasGaps)
+            .getChildren();
     metadata.setNum_rows(rows).setKey_value_metadata(StoredSchema.pairs(schema, portable));
     try {
       put(ByteBuffer.wrap(Footer.tail(metadata)));
@@ -169,7 +174,8 @@ public final class ParquetSink implements BatchSink {
       }
       Chunk recoded = recoder.batch(root, group, rows);
       rows += group.length();
-      segments.start(recoded.byteSize(), () -> encoder.encode(recoded));
+      Map<Integer, Categories> known = categories.known();
+      segments.start(recoded.byteSize(), () -> encoder.encode(recoded, known));
     }
   }
 

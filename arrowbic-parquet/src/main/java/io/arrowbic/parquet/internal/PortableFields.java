@@ -36,7 +36,9 @@ final class PortableFields {
     boolean text = node.field().getType() instanceof ArrowType.Utf8;
     // A row group joins the dictionaries of many batches, and may outgrow a narrow index.
     DictionaryEncoding kept =
-        encoding != null && text ? new DictionaryEncoding(encoding.getId(), false, INDEX) : null;
+        encoding != null && text
+            ? new DictionaryEncoding(encoding.getId(), Categories.suit(node, exact), INDEX)
+            : null;
     Field portable =
         new Field(
             decoded.getName(),

@@ -1,5 +1,6 @@
 package io.arrowbic.parquet.internal;
 
+import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
@@ -8,6 +9,7 @@ import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.io.BatchSource;
 import io.arrowbic.internal.kernel.Copier;
 import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.kernel.View;
 import io.arrowbic.io.Limits;
 import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,7 @@ final class Scan implements BatchSource {
   private final Field target;
   private final Node root;
   private final Iterator<GroupBounds> groups;
+  private final Map<Integer, Categories> categories;
   private final Memory memory;
   private final Window window;
   private final ReadRecoder recoder;
@@ -52,13 +56,21 @@ final class Scan implements BatchSource {
   /** Where the pages are, and what may be accepted of them. */
   record Pages(FileChannel file, Footer footer, Limits limits, Int96 int96) {}
 
-  Scan(Pages pages, Schema schema, Node root, List<GroupBounds> groups, Memory memory) {
+  /** {@code categories} are those of the ordered dictionaries, by the index of their leaf. */
+  Scan(
+      Pages pages,
+      Schema schema,
+      Node root,
+      List<GroupBounds> groups,
+      Map<Integer, Categories> categories,
+      Memory memory) {
     Dataset.load();
     this.pages = pages;
     this.schema = schema;
     this.target = Fields.struct("", schema.getFields());
     this.root = root;
     this.groups = groups.iterator();
+    this.categories = categories;
     this.memory = memory;
     this.window =
         new Window(pages.file, pages.footer.metadata().getCreated_by(), memory.allocator());
@@ -174,13 +186,32 @@ final class Scan implements BatchSource {
           if (plain.length() <= Memory.CHUNK_ROWS && Layouts.same(root.field(), target)) {
             out.share(Slice.of(plain));
           } else {
-            copier.append(root.field(), Slice.of(plain));
+            append(plain, copier);
             copier.flush();
           }
         }
         row += slice.length();
       }
       return out.build(target);
+    }
+  }
+
+  /** A copier keeps the order of a dictionary that it is given, so it is given the categories. */
+  private void append(Chunk plain, Copier copier) {
+    try (Buffers held = memory.newBuffers()) {
+      List<Field> fields = new ArrayList<>(root.field().getChildren());
+      List<Chunk> columns = new ArrayList<>(plain.children());
+      for (int i = 0; i < fields.size(); i++) {
+        Categories known = categories.get(root.children().get(i).leaf().index());
+        if (known != null) {
+          columns.set(i, held.hold(known.encode(new View(fields.get(i), columns.get(i)), memory)));
+          fields.set(i, Categories.encoded(fields.get(i)));
+        }
+      }
+      columns.forEach(Chunk::retain);
+      copier.append(
+          Fields.withChildren(root.field(), fields),
+          Slice.of(held.hold(plain.withChildren(columns))));
     }
   }
 

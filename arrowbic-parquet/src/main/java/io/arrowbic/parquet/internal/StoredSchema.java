@@ -17,9 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.Type;
@@ -82,23 +80,10 @@ final class StoredSchema {
   private static Field agree(Node node, Field stored) {
     Field decoded = Layouts.decoded(stored);
     Field agreed = agreeDecoded(node, decoded);
-    return agreed.equals(decoded) ? unordered(stored) : agreed;
-  }
-
-  /** A dictionary is rebuilt from the values as they come, so its order means nothing. */
-  private static Field unordered(Field field) {
-    DictionaryEncoding encoding = field.getDictionary();
-    if (encoding == null) {
-      return field;
+    if (!agreed.equals(decoded)) {
+      return agreed;
     }
-    return new Field(
-        field.getName(),
-        new FieldType(
-            field.isNullable(),
-            field.getType(),
-            new DictionaryEncoding(encoding.getId(), false, encoding.getIndexType()),
-            field.getMetadata()),
-        field.getChildren());
+    return Categories.suit(node, stored) ? stored : Categories.unordered(stored);
   }
 
   private static Field agreeDecoded(Node node, Field stored) {

@@ -24,6 +24,17 @@ class SeriesTest extends OperationTest {
       array(Pair.class, new Pair(4, 7), new Pair(5, 8), new Pair(6, 9));
 
   @Test
+  void aNewColumnOfListsOrMapsTakesItsTypeFromWhatTheyHold() {
+    record Id(int id) {}
+    Map<String, List<Integer>> tags = Map.of("a", List.of(1, 2, 3), "b", List.of());
+    try (ArrowbicArray<Id> ids = arrowbic.array(List.of(new Id(1), new Id(2), new Id(3)));
+        ArrowbicArray<Object> wider = ids.with("tags", Series.of(Map.of(0, tags, 2, Map.of())))) {
+      assertThat(wider.column("tags").toList()).containsExactly(tags, null, Map.of());
+      assertRefused(() -> ids.with("x", Series.of(Map.of(0, List.of(1, "a")))), "one class");
+    }
+  }
+
+  @Test
   void rowsThatAMaskKeepsRememberTheirPositions() {
     Series kept = col("a").where(col("b").gt(7));
 

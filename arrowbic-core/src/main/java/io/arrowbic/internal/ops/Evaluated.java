@@ -7,6 +7,7 @@ import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.lang.Casts;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.series.Evaluator;
 import io.arrowbic.internal.series.Outcome;
@@ -14,8 +15,11 @@ import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows that a series has, and a column of its value at each. */
 @SuppressWarnings("ArrayRecordComponent") // They are never compared.
 public record Evaluated(int[] positions, Typed<Object> values) implements AutoCloseable {
+  private static final List<Class<?>> CONTAINERS = List.of(List.class, Set.class, Map.class);
 
   /** The values in the type that they have of themselves. */
   public static Evaluated of(Series series, Typed<?> items) {
@@ -84,20 +89,12 @@ public record Evaluated(int[] positions, Typed<Object> values) implements AutoCl
 
   /** The one class of the values; for numbers of several classes, one that holds them all. */
   private static Typed<Object> infer(List<@Nullable Object> values, Binder binder) {
-    Set<Class<?>> classes = new LinkedHashSet<>();
-    for (Object value : values) {
-      if (value != null) {
-        classes.add(value instanceof JsonNode ? JsonNode.class : Variants.classOf(value));
-      }
-    }
+    Set<Class<?>> classes = classesOf(values);
     if (classes.size() == 1) {
-      Binding<Object> binding = binder.declared(ItemType.of(classes.iterator().next()));
+      Binding<Object> binding = binder.declared(typeOf(values));
       return new Typed<>(binding, binding.encode(values));
     } else if (!classes.stream().allMatch(Number.class::isAssignableFrom)) {
-      throw new ArrowbicException(
-          "Cannot make a column: expected values of one class, but got "
-              + classes.stream().map(Class::getSimpleName).toList()
-              + ".\nGive values of one class.");
+      throw notOneClass(classes);
     }
     boolean big = classes.contains(BigDecimal.class) || classes.contains(BigInteger.class);
     boolean floating = classes.contains(Double.class) || classes.contains(Float.class);
@@ -109,6 +106,57 @@ public record Evaluated(int[] positions, Typed<Object> values) implements AutoCl
                     ItemType.of(big ? BigDecimal.class : floating ? Double.class : Long.class))
                 .field();
     return new Typed<>(binder.regenerated(field), binder.dynamic(field).encode(values));
+  }
+
+  /** The type of some values of one class. That of a container follows from what they hold. */
+  private static ItemType typeOf(List<?> values) {
+    Set<Class<?>> classes = classesOf(values);
+    if (classes.size() != 1) {
+      throw notOneClass(classes);
+    }
+    Class<?> type = classes.iterator().next();
+    if (type == Map.class) {
+      List<Map<?, ?>> maps = Casts.unchecked(values);
+      return ItemType.of(type, List.of(partsType(maps, Map::keySet), partsType(maps, Map::values)));
+    } else if (type == List.class || type == Set.class) {
+      List<Collection<?>> collections = Casts.unchecked(values);
+      return ItemType.of(type, List.of(partsType(collections, elements -> elements)));
+    }
+    return ItemType.of(type);
+  }
+
+  private static <C> ItemType partsType(List<C> containers, Function<C, Collection<?>> parts) {
+    return typeOf(
+        containers.stream()
+            .filter(Objects::nonNull)
+            .map(parts)
+            .flatMap(Collection::stream)
+            .toList());
+  }
+
+  private static Set<Class<?>> classesOf(List<?> values) {
+    Set<Class<?>> classes = new LinkedHashSet<>();
+    for (Object value : values) {
+      if (value != null) {
+        classes.add(classOf(value));
+      }
+    }
+    return classes;
+  }
+
+  private static Class<?> classOf(Object value) {
+    Class<?> own = value instanceof JsonNode ? JsonNode.class : Variants.classOf(value);
+    // A container of the user's own may have a custom type.
+    return own.getPackageName().startsWith("java.util")
+        ? CONTAINERS.stream().filter(type -> type.isInstance(value)).findFirst().orElse(own)
+        : own;
+  }
+
+  private static ArrowbicException notOneClass(Set<Class<?>> classes) {
+    return new ArrowbicException(
+        "Cannot make a column: expected values of one class, but got "
+            + classes.stream().map(Class::getSimpleName).toList()
+            + ".\nGive values of one class.");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.arrowbic.codec;
 
+import java.nio.ByteBuffer;
 import io.arrowbic.internal.lang.Outline;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -112,6 +113,26 @@ public final class BufferWriter {
       int at = claim(some * Integer.BYTES);
       for (int i = 0; i < some; i++) {
         INT.set(stage, at + i * Integer.BYTES, values[done + i] + base);
+      }
+    }
+  }
+
+  /** Appends the low {@code width} bytes of each of the first {@code count} values. */
+  public void putIntegers(long[] values, int count, int width) {
+    for (int done = 0, step = stageLimit / width; done < count; done += step) {
+      int some = Math.min(step, count - done);
+      int at = claim(some * width);
+      byte[] bytes = stage;
+      if (width == Long.BYTES) {
+        ByteBuffer.wrap(bytes, at, some * width).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(values, done, some);
+      } else if (width == Integer.BYTES) {
+        for (int i = 0; i < some; i++) {
+          INT.set(bytes, at + i * Integer.BYTES, (int) values[done + i]);
+        }
+      } else {
+        for (int i = 0; i < some * width; i++) {
+          bytes[at + i] = (byte) (values[done + i / width] >> (8 * (i % width)));
+        }
       }
     }
   }

@@ -3,7 +3,7 @@ package io.arrowbic.types;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.kernel.Shape;
-import io.arrowbic.internal.storage.FixedEncoder;
+import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
@@ -42,7 +42,7 @@ final class DateType extends PlainType {
     return Codec.<LocalDate>of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, days ? Integer.BYTES : Long.BYTES) {
+            new WordEncoder<>(buffers, days ? Integer.BYTES : Long.BYTES) {
               @Override
               public void add(LocalDate value) {
                 long day = value.toEpochDay();
@@ -52,7 +52,7 @@ final class DateType extends PlainType {
                           + " is outside the range of a date column (5.8 million years around 1970)",
                       "Use null or a nearer date in place of LocalDate.MIN and MAX, or store it as text through map(...).");
                 }
-                data.putInteger(days ? day : day * MILLIS_PER_DAY, width);
+                put(days ? day : day * MILLIS_PER_DAY);
               }
             },
         chunk -> {

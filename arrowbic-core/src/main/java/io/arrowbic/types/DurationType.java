@@ -2,7 +2,7 @@ package io.arrowbic.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.storage.FixedEncoder;
+import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.internal.storage.Integers;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
@@ -49,10 +49,10 @@ final class DurationType extends PlainType {
     return Codec.<Duration>of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, Long.BYTES) {
+            new WordEncoder<>(buffers, Long.BYTES) {
               @Override
               public void add(Duration value) {
-                data.putLong(ticks.of(value.getSeconds(), value.getNano(), value));
+                put(ticks.of(value.getSeconds(), value.getNano(), value));
               }
             },
         chunk -> {

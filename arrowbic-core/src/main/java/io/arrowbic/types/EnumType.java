@@ -1,5 +1,6 @@
 package io.arrowbic.types;
 
+import io.arrowbic.internal.storage.NameEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -58,14 +59,7 @@ final class EnumType extends ArrowbicType {
   }
 
   static Codec<Enum<?>> codec(Field field, Class<?> type, Constants constants) {
-    byte[][] names =
-        constants.byName().keySet().stream()
-            .map(name -> name.getBytes(UTF_8))
-            .toArray(byte[][]::new);
-    return Codec.of(
-        field,
-        buffers -> new NameEncoder(buffers, type, names),
-        chunk -> TextDecoder.of(field, chunk, constants::named));
+    return Codec.of(field, NameEncoder.of(type, constants.byName().keySet()), chunk -> TextDecoder.of(field, chunk, constants::named));
   }
 
   private static String listed(String name, Set<String> listed) {
@@ -92,36 +86,4 @@ final class EnumType extends ArrowbicType {
         : null;
   }
 
-  private static final class NameEncoder extends BytesEncoder<Enum<?>> {
-    private final Class<?> type;
-    private final byte[][] names;
-    private final long[] words;
-
-    NameEncoder(Buffers buffers, Class<?> type, byte[][] names) {
-      super(buffers);
-      this.type = type;
-      this.names = names;
-      this.words = new long[names.length];
-      for (int i = 0; i < names.length; i++) {
-        words[i] =
-            ByteBuffer.wrap(Arrays.copyOf(names[i], Long.BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .getLong();
-      }
-    }
-
-    @Override
-    @SuppressWarnings("EnumOrdinal") // It indexes a table made from the same class.
-    public void add(Enum<?> value) {
-      // The cast refuses another enum, whose ordinal would pick a name just as well.
-      int ordinal = ((Enum<?>) type.cast(value)).ordinal();
-      byte[] name = names[ordinal];
-      if (name.length <= Long.BYTES) {
-        data.putInteger(words[ordinal], name.length);
-      } else {
-        data.putBytes(name, 0, name.length);
-      }
-      end();
-    }
-  }
 }

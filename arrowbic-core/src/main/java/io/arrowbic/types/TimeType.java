@@ -2,7 +2,7 @@ package io.arrowbic.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.storage.FixedEncoder;
+import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.internal.storage.Texts;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
@@ -50,7 +50,7 @@ final class TimeType extends PlainType {
     return Codec.<LocalTime>of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, size) {
+            new WordEncoder<>(buffers, size) {
               @Override
               public void add(LocalTime value) {
                 long count = ticks.of(value.toSecondOfDay(), value.getNano(), value);
@@ -58,7 +58,7 @@ final class TimeType extends PlainType {
                   throw new MappingException(
                       value + " rounds up to the next day", "Declare @Column(rounding = FLOOR).");
                 }
-                data.putInteger(count, size);
+                put(count);
               }
             },
         chunk -> {

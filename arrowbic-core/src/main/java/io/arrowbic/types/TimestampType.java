@@ -4,7 +4,7 @@ import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
-import io.arrowbic.internal.storage.FixedEncoder;
+import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
 import io.arrowbic.registry.BindContext;
@@ -77,10 +77,10 @@ final class TimestampType extends PlainType {
     return Codec.of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, Long.BYTES) {
+            new WordEncoder<>(buffers, Long.BYTES) {
               @Override
               public void add(Instant value) {
-                data.putLong(ticks.of(value.getEpochSecond(), value.getNano(), value));
+                put(ticks.of(value.getEpochSecond(), value.getNano(), value));
               }
             },
         chunk -> {
@@ -93,10 +93,10 @@ final class TimestampType extends PlainType {
     return Codec.of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, Long.BYTES) {
+            new WordEncoder<>(buffers, Long.BYTES) {
               @Override
               public void add(LocalDateTime value) {
-                data.putLong(ticks.of(value.toEpochSecond(ZoneOffset.UTC), value.getNano(), value));
+                put(ticks.of(value.toEpochSecond(ZoneOffset.UTC), value.getNano(), value));
               }
             },
         chunk -> {

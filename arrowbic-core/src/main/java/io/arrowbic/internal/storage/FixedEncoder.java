@@ -24,11 +24,7 @@ public abstract class FixedEncoder<T> extends Encoder<T> {
   @Override
   public final void skip() {
     validity.setNull(rows());
-    if (width <= Long.BYTES) {
-      data.putInteger(0, width);
-    } else {
-      data.putZeros(width);
-    }
+    data.putZeros(width);
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class Floats {
     return a == b || Double.isNaN(a);
   }
 
-  private static final class FloatEncoder extends FixedEncoder<Object> {
+  private static final class FloatEncoder extends WordEncoder<Object> {
     FloatEncoder(Buffers buffers, int width) {
       super(buffers, width);
     }
@@ -57,7 +57,7 @@ public final class Floats {
     @Override
     public void addFloat(float value) {
       if (width == Float.BYTES) {
-        data.putInt(Float.floatToRawIntBits(value));
+        put(Float.floatToRawIntBits(value));
       } else {
         addDouble(value);
       }
@@ -66,7 +66,7 @@ public final class Floats {
     @Override
     public void addDouble(double value) {
       if (width == Double.BYTES) {
-        data.putLong(Double.doubleToRawLongBits(value));
+        put(Double.doubleToRawLongBits(value));
       } else {
         addNarrowed(value);
       }
@@ -74,7 +74,8 @@ public final class Floats {
 
     boolean addAll(float[] values) {
       if (width == Float.BYTES) {
-        data.putFloats(values);
+        flush();
+data.putFloats(values);
       }
       return width == Float.BYTES;
     }
@@ -87,7 +88,7 @@ public final class Floats {
             value + " would be rounded in float" + 8 * width,
             "Round it yourself, or use a column of a wider type.");
       }
-      data.putInteger(width == Float.BYTES ? Float.floatToRawIntBits(single) : half, width);
+      put(width == Float.BYTES ? Float.floatToRawIntBits(single) : half);
     }
   }
 

@@ -43,13 +43,13 @@ public final class Integers {
     return Codec.of(
         field,
         buffers ->
-            new FixedEncoder<>(buffers, Long.BYTES) {
+            new WordEncoder<>(buffers, Long.BYTES) {
               @Override
               public void add(BigInteger value) {
                 if (value.signum() < 0 || value.bitLength() > Long.SIZE) {
                   throw outsideColumn(value, field.getType());
                 }
-                data.putLong(value.longValue());
+                put(value.longValue());
               }
             },
         chunk -> {
@@ -73,11 +73,12 @@ public final class Integers {
     return type.getIsSigned() || unused == 0 ? Long.MAX_VALUE >> unused : -1L >>> unused;
   }
 
-  private static final class IntegerEncoder extends FixedEncoder<Object> {
+  private static final class IntegerEncoder extends WordEncoder<Object> {
     private final ArrowType.Int stored;
     private final Class<?> box;
     private final long min;
     private final long max;
+private final boolean narrows;
 
     IntegerEncoder(Buffers buffers, ArrowType.Int stored, Class<?> box) {
       super(buffers, stored.getBitWidth() / 8);
@@ -85,6 +86,7 @@ public final class Integers {
       this.box = box;
       this.min = min(stored);
       this.max = max(stored);
+this.narrows = !stored.equals(typeOf(box));
     }
 
     @Override
@@ -103,16 +105,12 @@ public final class Integers {
     }
 
     @Override
-    public void addInt(int value) {
-      addLong(value);
-    }
+    public void addInt(int value) { addLong(value); }
 
     @Override
     public void addLong(long value) {
-      if (value < min || value > max) {
-        throw outsideColumn(value, stored);
-      }
-      data.putInteger(value, width);
+      if (narrows && (value < min || value > max)) { throw outsideColumn(value, stored); }
+      put(value);
     }
   }
 

@@ -34,6 +34,7 @@ public final class TextEncoder extends Encoder<String> {
   private byte[] bytes = {};
   private int charCount;
   private int rowCount;
+private int lengthBits;
 
   public TextEncoder(Buffers buffers) {
     this.buffers = buffers;
@@ -54,7 +55,7 @@ public final class TextEncoder extends Encoder<String> {
       }
     }
     value.getChars(0, length, chars, charCount);
-    if (bitsOf(chars, charCount, length) >= Character.MIN_SURROGATE) {
+    if (bitsOf(charCount, length) >= Character.MIN_SURROGATE) {
       Outline.call(value, length, TextEncoder::checkSurrogates);
     }
     charCount += length;
@@ -110,7 +111,8 @@ public final class TextEncoder extends Encoder<String> {
       ascii.reset().encode(in, out, true);
       int read = in.position();
       int grown = out.position() - read;
-      for (; row < rowCount && ends[row] <= read; row++) {
+      if (read == charCount && grown == 0) { break; }
+for (; row < rowCount && ends[row] <= read; row++) {
         ends[row] += grown;
       }
       // Such strings tend to come together, so the slower way goes on until one is all ASCII.
@@ -158,15 +160,21 @@ public final class TextEncoder extends Encoder<String> {
    * At least the bits that are set in some characters. A fixed number is looked at even if the
    * string is shorter, because the processor would mispredict the end of a loop over its length.
    */
-  private static int bitsOf(char[] chars, int from, int length) {
-    int bits = 0;
-    for (int i = 0; i < GLANCE; i++) {
-      bits |= chars[from + i];
-    }
-    for (int i = GLANCE; i < length; i++) {
-      bits |= chars[from + i];
+  private int bitsOf(int from, int length) {
+    char[] all = chars;
+    int bits = halfGlance(all, from);
+    lengthBits |= length;
+    if (lengthBits >= GLANCE / 2) {
+      bits |= halfGlance(all, from + GLANCE / 2);
+      for (int i = GLANCE; i < length; i++) {
+        bits |= all[from + i];
+      }
     }
     return bits;
+  }
+
+  private static int halfGlance(char[] c, int at) {
+    return c[at] | c[at + 7] | c[at + 1] | c[at + 2] | c[at + 3] | c[at + 4] | c[at + 5] | c[at + 6];
   }
 
   private static void checkSurrogates(String value, int length) {

@@ -1,0 +1,85 @@
+package io.arrowbic.internal.storage;
+
+import java.util.Arrays;
+import io.arrowbic.codec.BufferWriter;
+import io.arrowbic.codec.Buffers;
+import java.nio.ByteOrder;
+import io.arrowbic.codec.Chunk;
+import java.util.Collection;
+import io.arrowbic.codec.Encoder;
+import java.util.function.Function;
+import java.util.List;
+import java.lang.invoke.MethodHandles;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.lang.invoke.VarHandle;
+/** Writes the names of an enum's constants, which are encoded once. */
+public final class NameEncoder extends StagedEncoder<Enum<?>> {
+  private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private final Buffers buffers;
+  private final Class<?> type;
+  private final byte[][] names;
+  private final long[] firstWords;
+  private final BufferWriter data;
+  private final Offsets offsets;
+private int[] ends = {};
+private byte[] bytes = {};
+
+  private NameEncoder(Buffers buffers, Class<?> type, byte[][] names, long[] firstWords) {
+    super(buffers);
+    this.buffers = buffers;
+    this.type = type;
+    this.names = names;
+    this.firstWords = firstWords;
+    this.data = buffers.newWriter();
+    this.offsets = new Offsets(buffers);
+  }
+
+  /** Encoders for an enum whose constants, in order, are stored under these names. */
+  public static Function<Buffers, Encoder<Enum<?>>> of(Class<?> type, Collection<String> stored) {
+    // The last name, which is empty, is that of null.
+    byte[][] names = Stream.concat(stored.stream(), Stream.of("")).map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
+    long[] firstWords = Stream.of(names).mapToLong(name -> (long) WORD.get(Arrays.copyOf(name, Long.BYTES), 0)).toArray();
+    return buffers -> new NameEncoder(buffers, type, names, firstWords);
+  }
+
+  @Override
+  @SuppressWarnings("EnumOrdinal") // It indexes a table made from the same class.
+  public void add(Enum<?> value) {
+    // The cast refuses another enum, whose ordinal would pick a name just as well.
+    put(((Enum<?>) type.cast(value)).ordinal());
+  }
+
+  @Override
+  public void skip() {
+    offsets.validity.setNull(offsets.rows() + waiting());
+    put(names.length - 1);
+  }
+
+  @Override
+  void write(long[] ordinals, int count) {
+    if (ends.length < count) { ends = new int[count]; }
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+      size = Math.addExact(size, names[(int) ordinals[i]].length);
+      ends[i] = size;
+    }
+    if (bytes.length < size + Long.BYTES) { bytes = new byte[size + size / 4 + Long.BYTES]; }
+    for (int i = 0, at = 0; i < count; at = ends[i++]) {
+      if (ends[i] - at <= Long.BYTES) {
+        WORD.set(bytes, at, firstWords[(int) ordinals[i]]);
+      } else {
+        System.arraycopy(names[(int) ordinals[i]], 0, bytes, at, ends[i] - at);
+      }
+    }
+    offsets.addAll(data.size(), ends, count);
+    data.putBytes(bytes, 0, size);
+  }
+
+  @Override
+  public Chunk finish() {
+    flush();
+    return offsets.finish(buffers, List.of(data), List.of());
+  }
+}

@@ -16,6 +16,7 @@ public final class Buffers implements AutoCloseable {
 
   private final BufferAllocator allocator;
   private final long chunkBytes;
+private final boolean lateFailure;
   private final List<BufferWriter> writers = new ArrayList<>();
   private final List<Chunk> parts = new ArrayList<>();
   private long written;
@@ -27,8 +28,28 @@ public final class Buffers implements AutoCloseable {
    * @param chunkBytes the size at which {@link #isFull} turns true
    */
   public Buffers(BufferAllocator allocator, long chunkBytes) {
+    this(allocator, chunkBytes, false);
+  }
+
+  /**
+   * Starts with nothing allocated.
+   *
+   * @param allocator the source of the memory
+   * @param chunkBytes the size at which {@link #isFull} turns true
+   * @param lateFailure see {@link #allowsLateFailure}
+   */
+  public Buffers(BufferAllocator allocator, long chunkBytes, boolean lateFailure) {
+this.lateFailure = lateFailure;
     this.allocator = allocator;
     this.chunkBytes = chunkBytes;
+  }
+
+  /**
+   * Returns whether an encoder may refuse a value some rows after it was added. The caller then
+   * encodes the items again without that leave, to learn the row and the path.
+   */
+  public boolean allowsLateFailure() {
+    return lateFailure;
   }
 
   /** Returns the source of the memory. */

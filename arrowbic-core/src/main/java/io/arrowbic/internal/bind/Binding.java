@@ -1,5 +1,7 @@
 package io.arrowbic.internal.bind;
 
+import java.util.Collection;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.internal.data.ColumnData;
@@ -50,11 +52,23 @@ public abstract class Binding<T> {
 
   /** An encoder whose first item is row {@code firstRow} in messages. */
   public final ItemEncoder<T> newEncoder(long firstRow) {
-    return new ItemEncoder<>(this, "write", firstRow);
+    return new ItemEncoder<>(this, "write", firstRow, false);
   }
 
   public final ColumnData encode(Iterable<? extends @Nullable T> items) {
-    try (ItemEncoder<T> encoder = newEncoder(0)) {
+    if (!(items instanceof Collection)) {
+      return encode(items, false);
+    }
+    try {
+      return encode(items, true);
+    } catch (MappingException atSomeLaterRow) {
+      // A collection can be walked twice, so only a failing call pays for knowing the exact place.
+      return encode(items, false);
+    }
+  }
+
+  private ColumnData encode(Iterable<? extends @Nullable T> items, boolean lateFailure) {
+    try (ItemEncoder<T> encoder = new ItemEncoder<>(this, "write", 0, lateFailure)) {
       return encoder.addAll(items.iterator());
     }
   }
@@ -72,7 +86,7 @@ public abstract class Binding<T> {
     if (Storages.holdsAs(field(), data, target.field())) {
       return data.withField(target.field());
     }
-    try (ItemEncoder<T> encoder = new ItemEncoder<>(target, "read", firstRow)) {
+    try (ItemEncoder<T> encoder = new ItemEncoder<>(target, "read", firstRow, false)) {
       return encoder.addAll(iterator(data, firstRow, null));
     }
   }

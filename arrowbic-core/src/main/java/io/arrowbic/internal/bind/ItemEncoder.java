@@ -21,11 +21,11 @@ public final class ItemEncoder<T> implements AutoCloseable {
   private long firstRow;
   private int rows;
 
-  ItemEncoder(Binding<T> binding, String action, long firstRow) {
+  ItemEncoder(Binding<T> binding, String action, long firstRow, boolean lateFailure) {
     this.binding = binding;
     this.action = action;
     this.firstRow = firstRow;
-    this.buffers = binding.memory().newBuffers();
+    this.buffers = new Buffers(binding.memory().allocator(), binding.memory().chunkBytes(), lateFailure);
     Codec<T> codec = binding.codec();
     try {
       this.encoder = codec.encoder(buffers);

@@ -1,0 +1,133 @@
+package io.arrowbic.internal.storage;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import io.arrowbic.error.MappingException;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import java.lang.invoke.VarHandle;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+/** Turns some strings at a time into UTF-8, with no byte array for each. For one thread. */
+final class Utf8Block {
+  private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int MAX_BYTES_PER_CHAR = 3;
+
+  /** The result: the bytes of all strings, and where each ends. */
+  byte[] bytes = {};
+
+  int[] ends = {};
+
+  private char[] chars = {};
+  private @Nullable CharsetEncoder ascii;
+  private boolean triesWords = true;
+
+  /** Encodes strings that have {@code length} characters in all, and {@code longest} at most. */
+  void encode(String[] strings, int count, int length, int longest) {
+    if (ends.length < count) {
+      ends = new int[strings.length];
+    }
+    if (chars.length < length || bytes.length == 0) {
+      chars = new char[2 * length];
+      bytes = new byte[MAX_BYTES_PER_CHAR * chars.length + Long.BYTES];
+    }
+    triesWords = triesWords && (longest > Long.BYTES || encodeWords(strings, count));
+    if (!triesWords || longest > Long.BYTES) {
+      for (int i = 0, at = 0; i < count; i++) {
+        strings[i].getChars(0, strings[i].length(), chars, at);
+        at += strings[i].length();
+        ends[i] = at;
+      }
+      encodeChars(count, length);
+    }
+  }
+
+  /** For strings of at most eight characters. Returns whether they were all ASCII. */
+  private boolean encodeWords(String[] strings, int count) {
+    long bits = 0;
+    for (int i = 0, at = 0; i < count; i++) {
+      String text = strings[i];
+      int last = text.length() - 1;
+      if (last >= 0) {
+        // The processor would mispredict the end of a loop over the length, which costs more than
+        // reading the last character again.
+        long even = quad(text, 0, last);
+        long odd = quad(text, 1, last);
+        bits |= even | odd;
+        WORD.set(bytes, at, even | (odd << 8));
+      }
+      at += last + 1;
+      ends[i] = at;
+    }
+    return (bits & 0xff80_ff80_ff80_ff80L) == 0;
+  }
+
+  /** Every other character from {@code first}, in 16 bits each. */
+  private static long quad(String text, int first, int last) {
+    return text.charAt(Math.min(first, last))
+        | ((long) text.charAt(Math.min(first + 2, last)) << 16)
+        | ((long) text.charAt(Math.min(first + 4, last)) << 32)
+        | ((long) text.charAt(Math.min(first + 6, last)) << 48);
+  }
+
+  /** The JDK's vectorised encoder takes the runs of ASCII. */
+  private void encodeChars(int count, int length) {
+    if (ascii == null) {
+      ascii = US_ASCII.newEncoder();
+    }
+    CharBuffer in = CharBuffer.wrap(chars, 0, length);
+    ByteBuffer out = ByteBuffer.wrap(bytes);
+    for (int row = 0; row < count; ) {
+      ascii.reset().encode(in, out, true);
+      int read = in.position();
+      int grown = out.position() - read;
+      for (; row < count && ends[row] <= read; row++) {
+        ends[row] += grown;
+      }
+      // Other strings tend to come together, so the slower way goes on until one is all ASCII.
+      for (boolean grew = true; grew && row < count; row++) {
+        int end = encodeAny(chars, read, ends[row], bytes, read + grown);
+        read = ends[row];
+        grew = end - read > grown;
+        grown = end - read;
+        ends[row] = end;
+      }
+      in.position(read);
+      out.position(read + grown);
+    }
+  }
+
+  /** UTF-8 with none of a CharsetEncoder's cost per call. Returns where the bytes end. */
+  private static int encodeAny(char[] chars, int from, int to, byte[] bytes, int at) {
+    for (int i = from; i < to; i++) {
+      int c = chars[i];
+      if (c < 0x80) {
+        bytes[at++] = (byte) c;
+        continue;
+      } else if (c < 0x800) {
+        bytes[at++] = (byte) (0xc0 | (c >> 6));
+      } else if (!Character.isSurrogate((char) c)) {
+        bytes[at++] = (byte) (0xe0 | (c >> 12));
+        bytes[at++] = (byte) (0x80 | ((c >> 6) & 0x3f));
+      } else if (Character.isHighSurrogate((char) c) && i + 1 < to && Character.isLowSurrogate(chars[i + 1])) {
+        int point = Character.toCodePoint((char) c, chars[i + 1]);
+        bytes[at++] = (byte) (0xf0 | (point >> 18));
+        bytes[at++] = (byte) (0x80 | ((point >> 12) & 0x3f));
+        // The third byte. The low surrogate, which comes next, holds the bits of the fourth.
+        c = point >> 6;
+      } else if (Character.isHighSurrogate((char) c) || i == from || !Character.isHighSurrogate(chars[i - 1])) {
+        throw unpaired(c, i - from);
+      }
+      bytes[at++] = (byte) (0x80 | (c & 0x3f));
+    }
+    return at;
+  }
+
+  static MappingException unpaired(int surrogate, int index) {
+    return new MappingException(
+        "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold".formatted(surrogate, index),
+        "Mend the string, which may have been cut inside a character, or store it as byte[].");
+  }
+}

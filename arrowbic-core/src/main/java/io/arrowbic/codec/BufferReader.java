@@ -1,5 +1,6 @@
 package io.arrowbic.codec;
 
+import java.util.Objects;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds-checked reads of one buffer, without the reference check that {@code ArrowBuf} makes on
- * each. It must not outlive the chunk that holds the buffer.
+ * each. For one thread. It must not outlive the chunk that holds the buffer.
  */
 public final class BufferReader {
   private final ArrowBuf buffer;
@@ -16,6 +17,9 @@ public final class BufferReader {
   private final ByteBuffer view;
   private final int viewed;
   private @Nullable FloatBuffer floats;
+// The 64 bits of a bitmap that were read last.
+private long bits;
+private int bitsIndex = Integer.MIN_VALUE;
 
   /**
    * Opens a buffer.
@@ -40,7 +44,20 @@ public final class BufferReader {
 
   /** Returns the bit at {@code index} of a bitmap. */
   public boolean getBit(int index) {
-    return (view.get(index >> 3) >> (index & 7) & 1) != 0;
+    if (index >> 6 != bitsIndex) { loadBits(index); }
+return ((bits >>> index) & 1) != 0; }
+
+  private void loadBits(int index) {
+    int first = (Objects.checkIndex(index >> 3, viewed) >> 3) * Long.BYTES;
+    if (first <= viewed - Long.BYTES) {
+      bits = view.getLong(first);
+    } else {
+      bits = 0;
+      for (int at = first; at < viewed; at++) {
+        bits |= (view.get(at) & 0xffL) << (8 * (at - first));
+      }
+    }
+    bitsIndex = index >> 6;
   }
 
   /** Returns the byte at {@code offset}. */

@@ -95,10 +95,11 @@ public final class ArrayContent<T> {
   public List<T> toList() {
     List<T> items = new ArrayList<>(size());
     ItemDecoder<T> decoder = newDecoder();
-    while (items.size() < data.size()) {
+    List<T> block = new ArrayList<>(Math.min(BLOCK_ROWS, data.size()));
+while (items.size() < data.size()) {
       // The collector charges for each store into a large array, but only once for a bulk copy.
       int count = Math.min(BLOCK_ROWS, data.size() - items.size());
-      List<T> block = new ArrayList<>(count);
+      block.clear();
       read(decoder, items.size(), items.size() + count, block);
       items.addAll(block);
     }

@@ -116,6 +116,7 @@ this.narrows = !stored.equals(typeOf(box));
 
   private static final class IntegerDecoder extends Window implements Decoder<Object> {
     private final boolean signed;
+private final boolean isExact;
     private final long mask;
     private final Class<?> box;
     private final long min;
@@ -125,6 +126,7 @@ this.narrows = !stored.equals(typeOf(box));
       super(chunk, stored.getBitWidth() / 8);
       ArrowType.Int target = requireNonNull(typeOf(box));
       this.signed = stored.getIsSigned();
+this.isExact = signed && stored.equals(target);
       this.mask = signed ? -1L : -1L >>> (64 - stored.getBitWidth());
       this.box = box;
       // A uint64 past the range of long reads as negative, and so falls below the minimum.
@@ -154,8 +156,9 @@ this.narrows = !stored.equals(typeOf(box));
 
     @Override
     public long getLong(int row) {
-      long value = value(row) & mask;
-      if (value < min || value > max) {
+      return isExact ? value(row) : checked(value(row) & mask); }
+
+private long checked(long value) { if (value < min || value > max) {
         throw Numbers.doesNotFit(signed ? Long.toString(value) : Long.toUnsignedString(value), box);
       }
       return value;

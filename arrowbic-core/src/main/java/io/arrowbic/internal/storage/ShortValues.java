@@ -37,6 +37,39 @@ final class ShortValues {
   private final short[] slots = new short[1 << SLOT_BITS];
   private final long[] keys = new long[2 * CAPACITY];
   private int count;
+private boolean hasLong;
+
+  /** Whether the bytes are all ASCII. It may look at seven more, and so say no wrongly. */
+  static boolean isAscii(byte[] bytes, int length) {
+    long bits = 0;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      bits |= (long) WORD.get(bytes, at);
+    }
+    return (bits & 0x8080_8080_8080_8080L) == 0;
+  }
+
+  /** Numbers the values between some offsets. In a loop of their own, the lookups overlap. */
+  void findAll(byte[] bytes, long[] offsets, int rows, short[] numbers) {
+    long base = offsets[0];
+    int start = 0;
+    for (int i = 0; i < rows; i++) { int end = (int) (offsets[i + 1] - base);
+      int length = end - start;
+      int number = ABSENT;
+      if (!hasLong && length < Long.BYTES) {
+        // One word and one slot settle most values of a column whose values are all this short.
+        long low = (long) WORD.get(bytes, start) & ((1L << (8 * length)) - 1);
+        long high = (long) (length + 1) << 56;
+        int first = slots[slot(low, high)];
+        number = keys[2 * first] == low && keys[2 * first + 1] == high ? first : ABSENT;
+      }
+      numbers[i] = (short) (number != ABSENT ? number : find(bytes, start, length, null));
+      start = end;
+    }
+  }
+
+  private static int slot(long low, long high) {
+    return (int) (((low + high + (high >>> 43)) * 0x9E3779B97F4A7C15L) >>> (64 - SLOT_BITS));
+  }
 
   /** The number of a value, or {@link #ABSENT}. With an object given, an absent value is added. */
   int find(byte[] bytes, int offset, int length, @Nullable Object added) {
@@ -46,7 +79,7 @@ final class ShortValues {
     long low = (long) WORD.get(bytes, offset) & MASKS[2 * length];
     long high =
         ((long) WORD.get(bytes, offset + 8) & MASKS[2 * length + 1]) | ((long) (length + 1) << 56);
-    int slot = (int) (((low + 31 * high) * 0x9E3779B97F4A7C15L) >>> (64 - SLOT_BITS));
+    int slot = slot(low, high);
     // Two slots are tried, and no more, so that no input can make this slow.
     int first = slots[slot];
     if (keys[2 * first] == low && keys[2 * first + 1] == high) {
@@ -61,6 +94,7 @@ final class ShortValues {
       keys[2 * count] = low;
       keys[2 * count + 1] = high;
       objects[count] = added;
+hasLong |= length >= Long.BYTES;
     }
     return ABSENT;
   }

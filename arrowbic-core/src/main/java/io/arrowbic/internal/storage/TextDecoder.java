@@ -1,5 +1,6 @@
 package io.arrowbic.internal.storage;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.arrowbic.codec.BufferReader;
@@ -28,6 +29,7 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   private final @Nullable Function<String, T> convert;
   private byte[] bytes = {};
   private long firstByte;
+private boolean isAscii;
 
   private @Nullable ShortValues cache;
 
@@ -65,9 +67,9 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   private T read(int at) {
     int offset = (int) (values[at] - firstByte);
     int length = (int) (values[at + 1] - values[at]);
-    return cache == null
-        ? make(bytes, offset, length, convert)
-        : readAndKeep(cache, offset, length);
+    if (cache != null) { return readAndKeep(cache, offset, length); }
+// ASCII needs no decoding, and no check.
+return isAscii ? converted(new String(bytes, offset, length, ISO_8859_1), convert) : make(bytes, offset, length, convert);
   }
 
   /** An earlier row of this window may have added the value since the window was looked up. */
@@ -99,9 +101,7 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     if (rowsUntilReview < 0) {
       review();
     }
-    if (cache != null) {
-      lookUp(cache);
-    }
+    if (cache != null) { cache.findAll(bytes, values, count, numbers); } else { isAscii = ShortValues.isAscii(bytes, size - ShortValues.KEY_BYTES); }
   }
 
   /** Starts the cache once a chunk is read in earnest, and stops it if the values hardly repeat. */
@@ -116,16 +116,6 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     misses = 0;
   }
 
-  /** In a loop of their own, the lookups overlap one another. */
-  private void lookUp(ShortValues kept) {
-    for (int i = 0; i < count; i++) {
-      numbers[i] =
-          (short)
-              kept.find(
-                  bytes, (int) (values[i] - firstByte), (int) (values[i + 1] - values[i]), null);
-    }
-  }
-
   private static <T> T make(
       byte[] bytes, int offset, int length, @Nullable Function<String, T> convert) {
     String text = new String(bytes, offset, length, UTF_8);
@@ -133,8 +123,9 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     if (text.indexOf('\ufffd') >= 0) {
       checkStrictly(ByteBuffer.wrap(bytes, offset, length));
     }
-    return convert == null ? Casts.unchecked(text) : convert.apply(text);
-  }
+    return converted(text, convert); }
+
+private static <T> T converted(String text, @Nullable Function<String, T> convert) { return convert == null ? Casts.unchecked(text) : convert.apply(text); }
 
   private static void checkStrictly(ByteBuffer bytes) {
     try {

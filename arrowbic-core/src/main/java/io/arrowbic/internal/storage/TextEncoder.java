@@ -24,6 +24,7 @@ public final class TextEncoder extends Encoder<String> {
   private String[] waiting = new String[16];
   private int count;
   private int limit = 4;
+private boolean areWords = true;
 
   public TextEncoder(Buffers buffers) {
     this.buffers = buffers;
@@ -56,18 +57,16 @@ waiting[count++] = value; if (count == limit || (checksAtOnce && value.length() 
   }
 
   private void flush(int strings) {
-    long length = 0;
-    int longest = 0;
-    for (int i = 0; i < strings; i++) {
-      length += waiting[i].length();
-      longest = Math.max(longest, waiting[i].length());
-    }
-    if (length <= 4L * maxChars) {
-      block.encode(waiting, strings, (int) length, longest);
+    areWords = areWords && block.encodeWords(waiting, strings);
+    long length = areWords ? block.ends[strings - 1] : length(strings);
+    if (!areWords && length > 4L * maxChars) {
+      Stream.of(waiting).limit(strings).forEach(this::writeAlone);
+    } else {
+      if (!areWords) {
+        block.encode(waiting, strings, (int) length);
+      }
       offsets.addAll(data.size(), block.ends, strings);
       data.putBytes(block.bytes, 0, block.ends[strings - 1]);
-    } else {
-      Stream.of(waiting).limit(strings).forEach(this::writeAlone);
     }
     // Long strings wait in smaller numbers, so that a chunk ends near its limit in bytes.
     limit = (int) Math.min(Math.min(MAX_WAITING, 4L * limit), 1 + (long) strings * maxChars / (length + 1));
@@ -75,6 +74,14 @@ waiting[count++] = value; if (count == limit || (checksAtOnce && value.length() 
       waiting = new String[MAX_WAITING];
     }
     count = 0;
+  }
+
+  private long length(int strings) {
+    long length = 0;
+    for (int i = 0; i < strings; i++) {
+      length += waiting[i].length();
+    }
+    return length;
   }
 
   private void writeAlone(String value) {

@@ -22,35 +22,41 @@ final class Utf8Block {
 
   private char[] chars = {};
   private @Nullable CharsetEncoder ascii;
-  private boolean triesWords = true;
+  
 
-  /** Encodes strings that have {@code length} characters in all, and {@code longest} at most. */
-  void encode(String[] strings, int count, int length, int longest) {
-    if (ends.length < count) {
-      ends = new int[strings.length];
-    }
-    if (chars.length < length || bytes.length == 0) {
+  /** Encodes strings that have {@code length} characters in all. */
+  void encode(String[] strings, int count, int length) {
+    reserve(strings.length, MAX_BYTES_PER_CHAR * length);
+    if (chars.length < length) {
       chars = new char[2 * length];
-      bytes = new byte[MAX_BYTES_PER_CHAR * chars.length + Long.BYTES];
     }
-    triesWords = triesWords && (longest > Long.BYTES || encodeWords(strings, count));
-    if (!triesWords || longest > Long.BYTES) {
-      for (int i = 0, at = 0; i < count; i++) {
-        strings[i].getChars(0, strings[i].length(), chars, at);
-        at += strings[i].length();
-        ends[i] = at;
-      }
-      encodeChars(count, length);
+    for (int i = 0, at = 0; i < count; i++) {
+      strings[i].getChars(0, strings[i].length(), chars, at);
+      at += strings[i].length();
+      ends[i] = at;
+    }
+    encodeChars(count, length);
+  }
+
+  private void reserve(int strings, int size) {
+    if (ends.length < strings) {
+      ends = new int[strings];
+    }
+    if (bytes.length < size) {
+      bytes = new byte[2 * size];
     }
   }
 
-  /** For strings of at most eight characters. Returns whether they were all ASCII. */
-  private boolean encodeWords(String[] strings, int count) {
+  /** Encodes the strings if all have at most eight ASCII characters, and returns whether it did. */
+  boolean encodeWords(String[] strings, int count) {
+    reserve(strings.length, Long.BYTES * count);
     long bits = 0;
     for (int i = 0, at = 0; i < count; i++) {
       String text = strings[i];
       int last = text.length() - 1;
-      if (last >= 0) {
+      if (last >= Long.BYTES) {
+        return false;
+      } else       if (last >= 0) {
         // The processor would mispredict the end of a loop over the length, which costs more than
         // reading the last character again.
         long even = quad(text, 0, last);

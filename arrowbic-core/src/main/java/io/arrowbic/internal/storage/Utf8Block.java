@@ -56,7 +56,7 @@ final class Utf8Block {
       int last = text.length() - 1;
       if (last >= Long.BYTES) {
         return false;
-      } else       if (last >= 0) {
+      } else if (last >= 0) {
         // The processor would mispredict the end of a loop over the length, which costs more than
         // reading the last character again.
         long even = quad(text, 0, last);

@@ -114,7 +114,9 @@ class ErrorMessagesTest extends AllocatorTest {
   @Test
   void anUnpairedSurrogateIsNeverReplaced() {
     for (String text : List.of("a\ud83d", "\ude00b", "\ude00\ud83d", "x".repeat(5000) + "\ud83d")) {
-      assertThat(writeError("fine", text)).contains("String at row 1", "unpaired surrogate");
+      assertThat(writeError("fine", text, "\ude00"))
+          .contains("String at row 1", "unpaired surrogate");
+      assertThat(writeError("\ud83d\ude00", text)).contains("String at row 1");
     }
   }
 

@@ -1,9 +1,9 @@
 package io.arrowbic.codec;
 
-import java.util.Objects;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +17,9 @@ public final class BufferReader {
   private final ByteBuffer view;
   private final int viewed;
   private @Nullable FloatBuffer floats;
-// The 64 bits of a bitmap that were read last.
-private long bits;
-private int bitsIndex = Integer.MIN_VALUE;
+  // The 64 bits of a bitmap that were read last.
+  private long bits;
+  private int bitsIndex = Integer.MIN_VALUE;
 
   /**
    * Opens a buffer.
@@ -44,8 +44,11 @@ private int bitsIndex = Integer.MIN_VALUE;
 
   /** Returns the bit at {@code index} of a bitmap. */
   public boolean getBit(int index) {
-    if (index >> 6 != bitsIndex) { loadBits(index); }
-return ((bits >>> index) & 1) != 0; }
+    if (index >> 6 != bitsIndex) {
+      loadBits(index);
+    }
+    return ((bits >>> index) & 1) != 0;
+  }
 
   private void loadBits(int index) {
     int first = (Objects.checkIndex(index >> 3, viewed) >> 3) * Long.BYTES;

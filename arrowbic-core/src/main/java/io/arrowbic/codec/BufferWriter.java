@@ -1,9 +1,9 @@
 package io.arrowbic.codec;
 
-import java.nio.ByteBuffer;
 import io.arrowbic.internal.lang.Outline;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
@@ -124,7 +124,10 @@ public final class BufferWriter {
       int at = claim(some * width);
       byte[] bytes = stage;
       if (width == Long.BYTES) {
-        ByteBuffer.wrap(bytes, at, some * width).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(values, done, some);
+        ByteBuffer.wrap(bytes, at, some * width)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asLongBuffer()
+            .put(values, done, some);
       } else if (width == Integer.BYTES) {
         for (int i = 0; i < some; i++) {
           INT.set(bytes, at + i * Integer.BYTES, (int) values[done + i]);

@@ -16,7 +16,7 @@ public final class Buffers implements AutoCloseable {
 
   private final BufferAllocator allocator;
   private final long chunkBytes;
-private final boolean lateFailure;
+  private final boolean lateFailure;
   private final List<BufferWriter> writers = new ArrayList<>();
   private final List<Chunk> parts = new ArrayList<>();
   private long written;
@@ -39,7 +39,7 @@ private final boolean lateFailure;
    * @param lateFailure see {@link #allowsLateFailure}
    */
   public Buffers(BufferAllocator allocator, long chunkBytes, boolean lateFailure) {
-this.lateFailure = lateFailure;
+    this.lateFailure = lateFailure;
     this.allocator = allocator;
     this.chunkBytes = chunkBytes;
   }

@@ -2,10 +2,10 @@ package io.arrowbic.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.internal.storage.Integers;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
+import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.Duration;

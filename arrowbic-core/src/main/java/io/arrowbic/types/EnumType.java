@@ -1,24 +1,17 @@
 package io.arrowbic.types;
 
-import io.arrowbic.internal.storage.NameEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.reflect.EnumNames;
-import io.arrowbic.internal.storage.BytesEncoder;
+import io.arrowbic.internal.storage.NameEncoder;
 import io.arrowbic.internal.storage.TextDecoder;
 import io.arrowbic.internal.storage.Texts;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +52,10 @@ final class EnumType extends ArrowbicType {
   }
 
   static Codec<Enum<?>> codec(Field field, Class<?> type, Constants constants) {
-    return Codec.of(field, NameEncoder.of(type, constants.byName().keySet()), chunk -> TextDecoder.of(field, chunk, constants::named));
+    return Codec.of(
+        field,
+        NameEncoder.of(type, constants.byName().keySet()),
+        chunk -> TextDecoder.of(field, chunk, constants::named));
   }
 
   private static String listed(String name, Set<String> listed) {
@@ -85,5 +81,4 @@ final class EnumType extends ArrowbicType {
             Extensions.strings(metadata.path(Extensions.ENUM_FIELDS)))
         : null;
   }
-
 }

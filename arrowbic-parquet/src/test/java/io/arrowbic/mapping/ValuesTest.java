@@ -23,11 +23,13 @@ import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Currency;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -244,5 +246,29 @@ class ValuesTest extends RoundTripTest {
                 LocalTime.MAX,
                 Instant.EPOCH,
                 Instant.EPOCH.atZone(ZoneOffset.UTC))));
+  }
+
+  @Test
+  void textOfEveryLengthAndScriptSurvivesEachWayOfEncodingIt() {
+    Random random = new Random(3);
+    for (String alphabet : List.of("ab", "a\0é", "aя東", "a\ud83d\ude00")) {
+      int[] points = alphabet.codePoints().toArray();
+      for (int longest : new int[] {8, 16, 40, 50_000}) {
+        List<String> texts = new ArrayList<>();
+        for (int row = longest > 40 ? 20 : 6000; row > 0; row--) {
+          int[] chosen =
+              random
+                  .ints(random.nextInt(longest + 1), 0, points.length)
+                  .map(i -> points[i])
+                  .toArray();
+          texts.add(random.nextInt(50) == 0 ? null : new String(chosen, 0, chosen.length));
+        }
+        try (var whole = arrowbic.array(String.class, texts);
+            var streamed = arrowbic.array(String.class, () -> texts.stream().iterator())) {
+          assertThat(whole.toList()).isEqualTo(texts);
+          assertThat(streamed.toList()).isEqualTo(texts);
+        }
+      }
+    }
   }
 }

@@ -96,7 +96,7 @@ public final class ArrayContent<T> {
     List<T> items = new ArrayList<>(size());
     ItemDecoder<T> decoder = newDecoder();
     List<T> block = new ArrayList<>(Math.min(BLOCK_ROWS, data.size()));
-while (items.size() < data.size()) {
+    while (items.size() < data.size()) {
       // The collector charges for each store into a large array, but only once for a bulk copy.
       int count = Math.min(BLOCK_ROWS, data.size() - items.size());
       block.clear();

@@ -1,12 +1,12 @@
 package io.arrowbic.internal.bind;
 
-import java.util.Collection;
-import io.arrowbic.error.MappingException;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.value.ItemType;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;

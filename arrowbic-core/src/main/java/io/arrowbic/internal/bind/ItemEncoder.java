@@ -25,7 +25,8 @@ public final class ItemEncoder<T> implements AutoCloseable {
     this.binding = binding;
     this.action = action;
     this.firstRow = firstRow;
-    this.buffers = new Buffers(binding.memory().allocator(), binding.memory().chunkBytes(), lateFailure);
+    this.buffers =
+        new Buffers(binding.memory().allocator(), binding.memory().chunkBytes(), lateFailure);
     Codec<T> codec = binding.codec();
     try {
       this.encoder = codec.encoder(buffers);

@@ -75,7 +75,7 @@ public final class Floats {
     boolean addAll(float[] values) {
       if (width == Float.BYTES) {
         flush();
-data.putFloats(values);
+        data.putFloats(values);
       }
       return width == Float.BYTES;
     }

@@ -78,7 +78,7 @@ public final class Integers {
     private final Class<?> box;
     private final long min;
     private final long max;
-private final boolean narrows;
+    private final boolean narrows;
 
     IntegerEncoder(Buffers buffers, ArrowType.Int stored, Class<?> box) {
       super(buffers, stored.getBitWidth() / 8);
@@ -86,7 +86,7 @@ private final boolean narrows;
       this.box = box;
       this.min = min(stored);
       this.max = max(stored);
-this.narrows = !stored.equals(typeOf(box));
+      this.narrows = !stored.equals(typeOf(box));
     }
 
     @Override
@@ -105,18 +105,22 @@ this.narrows = !stored.equals(typeOf(box));
     }
 
     @Override
-    public void addInt(int value) { addLong(value); }
+    public void addInt(int value) {
+      addLong(value);
+    }
 
     @Override
     public void addLong(long value) {
-      if (narrows && (value < min || value > max)) { throw outsideColumn(value, stored); }
+      if (narrows && (value < min || value > max)) {
+        throw outsideColumn(value, stored);
+      }
       put(value);
     }
   }
 
   private static final class IntegerDecoder extends Window implements Decoder<Object> {
     private final boolean signed;
-private final boolean isExact;
+    private final boolean isExact;
     private final long mask;
     private final Class<?> box;
     private final long min;
@@ -126,7 +130,7 @@ private final boolean isExact;
       super(chunk, stored.getBitWidth() / 8);
       ArrowType.Int target = requireNonNull(typeOf(box));
       this.signed = stored.getIsSigned();
-this.isExact = signed && stored.equals(target);
+      this.isExact = signed && stored.equals(target);
       this.mask = signed ? -1L : -1L >>> (64 - stored.getBitWidth());
       this.box = box;
       // A uint64 past the range of long reads as negative, and so falls below the minimum.
@@ -156,9 +160,11 @@ this.isExact = signed && stored.equals(target);
 
     @Override
     public long getLong(int row) {
-      return isExact ? value(row) : checked(value(row) & mask); }
+      return isExact ? value(row) : checked(value(row) & mask);
+    }
 
-private long checked(long value) { if (value < min || value > max) {
+    private long checked(long value) {
+      if (value < min || value > max) {
         throw Numbers.doesNotFit(signed ? Long.toString(value) : Long.toUnsignedString(value), box);
       }
       return value;

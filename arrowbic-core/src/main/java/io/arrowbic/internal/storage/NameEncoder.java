@@ -1,21 +1,24 @@
 package io.arrowbic.internal.storage;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
-import java.nio.ByteOrder;
 import io.arrowbic.codec.Chunk;
-import java.util.Collection;
 import io.arrowbic.codec.Encoder;
-import java.util.function.Function;
-import java.util.List;
 import java.lang.invoke.MethodHandles;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Writes the names of an enum's constants, which are encoded once. */
 public final class NameEncoder extends StagedEncoder<Enum<?>> {
-  private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final Buffers buffers;
   private final Class<?> type;
@@ -23,8 +26,8 @@ public final class NameEncoder extends StagedEncoder<Enum<?>> {
   private final long[] firstWords;
   private final BufferWriter data;
   private final Offsets offsets;
-private int[] ends = {};
-private byte[] bytes = {};
+  private int[] ends = {};
+  private byte[] bytes = {};
 
   private NameEncoder(Buffers buffers, Class<?> type, byte[][] names, long[] firstWords) {
     super(buffers);
@@ -39,8 +42,14 @@ private byte[] bytes = {};
   /** Encoders for an enum whose constants, in order, are stored under these names. */
   public static Function<Buffers, Encoder<Enum<?>>> of(Class<?> type, Collection<String> stored) {
     // The last name, which is empty, is that of null.
-    byte[][] names = Stream.concat(stored.stream(), Stream.of("")).map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
-    long[] firstWords = Stream.of(names).mapToLong(name -> (long) WORD.get(Arrays.copyOf(name, Long.BYTES), 0)).toArray();
+    byte[][] names =
+        Stream.concat(stored.stream(), Stream.of(""))
+            .map(name -> name.getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    long[] firstWords =
+        Stream.of(names)
+            .mapToLong(name -> (long) WORD.get(Arrays.copyOf(name, Long.BYTES), 0))
+            .toArray();
     return buffers -> new NameEncoder(buffers, type, names, firstWords);
   }
 
@@ -59,13 +68,17 @@ private byte[] bytes = {};
 
   @Override
   void write(long[] ordinals, int count) {
-    if (ends.length < count) { ends = new int[count]; }
+    if (ends.length < count) {
+      ends = new int[count];
+    }
     int size = 0;
     for (int i = 0; i < count; i++) {
       size = Math.addExact(size, names[(int) ordinals[i]].length);
       ends[i] = size;
     }
-    if (bytes.length < size + Long.BYTES) { bytes = new byte[size + size / 4 + Long.BYTES]; }
+    if (bytes.length < size + Long.BYTES) {
+      bytes = new byte[size + size / 4 + Long.BYTES];
+    }
     for (int i = 0, at = 0; i < count; at = ends[i++]) {
       if (ends[i] - at <= Long.BYTES) {
         WORD.set(bytes, at, firstWords[(int) ordinals[i]]);

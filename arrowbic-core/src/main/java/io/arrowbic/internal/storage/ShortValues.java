@@ -37,7 +37,7 @@ final class ShortValues {
   private final short[] slots = new short[1 << SLOT_BITS];
   private final long[] keys = new long[2 * CAPACITY];
   private int count;
-private boolean hasLong;
+  private boolean hasLong;
 
   /** Whether the bytes are all ASCII. It may look at seven more, and so say no wrongly. */
   static boolean isAscii(byte[] bytes, int length) {
@@ -52,7 +52,8 @@ private boolean hasLong;
   void findAll(byte[] bytes, long[] offsets, int rows, short[] numbers) {
     long base = offsets[0];
     int start = 0;
-    for (int i = 0; i < rows; i++) { int end = (int) (offsets[i + 1] - base);
+    for (int i = 0; i < rows; i++) {
+      int end = (int) (offsets[i + 1] - base);
       int length = end - start;
       int number = ABSENT;
       if (!hasLong && length < Long.BYTES) {
@@ -94,7 +95,7 @@ private boolean hasLong;
       keys[2 * count] = low;
       keys[2 * count + 1] = high;
       objects[count] = added;
-hasLong |= length >= Long.BYTES;
+      hasLong |= length >= Long.BYTES;
     }
     return ABSENT;
   }

@@ -1,10 +1,14 @@
 package io.arrowbic.internal.storage;
 
-import java.util.Arrays;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.internal.lang.Outline;
-/** Gathers a word for each row in a heap array, and leaves the rest of the work to a loop over those. */
+import java.util.Arrays;
+
+/**
+ * Gathers a word for each row in a heap array, and leaves the rest of the work to a loop over
+ * those.
+ */
 abstract class StagedEncoder<T> extends Encoder<T> {
   private final int maxWords;
   private long[] words = new long[16];

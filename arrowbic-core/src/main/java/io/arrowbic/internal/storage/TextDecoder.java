@@ -29,7 +29,7 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
   private final @Nullable Function<String, T> convert;
   private byte[] bytes = {};
   private long firstByte;
-private boolean isAscii;
+  private boolean isAscii;
 
   private @Nullable ShortValues cache;
 
@@ -67,9 +67,13 @@ private boolean isAscii;
   private T read(int at) {
     int offset = (int) (values[at] - firstByte);
     int length = (int) (values[at + 1] - values[at]);
-    if (cache != null) { return readAndKeep(cache, offset, length); }
-// ASCII needs no decoding, and no check.
-return isAscii ? converted(new String(bytes, offset, length, ISO_8859_1), convert) : make(bytes, offset, length, convert);
+    if (cache != null) {
+      return readAndKeep(cache, offset, length);
+    }
+    // ASCII needs no decoding, and no check.
+    return isAscii
+        ? converted(new String(bytes, offset, length, ISO_8859_1), convert)
+        : make(bytes, offset, length, convert);
   }
 
   /** An earlier row of this window may have added the value since the window was looked up. */
@@ -101,7 +105,11 @@ return isAscii ? converted(new String(bytes, offset, length, ISO_8859_1), conver
     if (rowsUntilReview < 0) {
       review();
     }
-    if (cache != null) { cache.findAll(bytes, values, count, numbers); } else { isAscii = ShortValues.isAscii(bytes, size - ShortValues.KEY_BYTES); }
+    if (cache != null) {
+      cache.findAll(bytes, values, count, numbers);
+    } else {
+      isAscii = ShortValues.isAscii(bytes, size - ShortValues.KEY_BYTES);
+    }
   }
 
   /** Starts the cache once a chunk is read in earnest, and stops it if the values hardly repeat. */
@@ -123,9 +131,12 @@ return isAscii ? converted(new String(bytes, offset, length, ISO_8859_1), conver
     if (text.indexOf('\ufffd') >= 0) {
       checkStrictly(ByteBuffer.wrap(bytes, offset, length));
     }
-    return converted(text, convert); }
+    return converted(text, convert);
+  }
 
-private static <T> T converted(String text, @Nullable Function<String, T> convert) { return convert == null ? Casts.unchecked(text) : convert.apply(text); }
+  private static <T> T converted(String text, @Nullable Function<String, T> convert) {
+    return convert == null ? Casts.unchecked(text) : convert.apply(text);
+  }
 
   private static void checkStrictly(ByteBuffer bytes) {
     try {

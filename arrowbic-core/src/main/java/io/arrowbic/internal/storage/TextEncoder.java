@@ -1,13 +1,15 @@
 package io.arrowbic.internal.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Encoder;
-import java.util.List;
 import io.arrowbic.internal.lang.Outline;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Writes strings as UTF-8, and refuses one that has no such form. It gathers them first: in a loop
  * of their own, the processor fetches many from memory at once.
@@ -24,7 +26,7 @@ public final class TextEncoder extends Encoder<String> {
   private String[] waiting = new String[16];
   private int count;
   private int limit = 4;
-private boolean areWords = true;
+  private boolean areWords = true;
 
   public TextEncoder(Buffers buffers) {
     this.buffers = buffers;
@@ -36,8 +38,11 @@ private boolean areWords = true;
 
   @Override
   public void add(String value) {
-    if (checksAtOnce) { check(value); }
-waiting[count++] = value; if (count == limit || (checksAtOnce && value.length() > maxChars)) {
+    if (checksAtOnce) {
+      check(value);
+    }
+    waiting[count++] = value;
+    if (count == limit || (checksAtOnce && value.length() > maxChars)) {
       Outline.call(this, count, TextEncoder::flush);
     }
   }
@@ -69,7 +74,10 @@ waiting[count++] = value; if (count == limit || (checksAtOnce && value.length() 
       data.putBytes(block.bytes, 0, block.ends[strings - 1]);
     }
     // Long strings wait in smaller numbers, so that a chunk ends near its limit in bytes.
-    limit = (int) Math.min(Math.min(MAX_WAITING, 4L * limit), 1 + (long) strings * maxChars / (length + 1));
+    limit =
+        (int)
+            Math.min(
+                Math.min(MAX_WAITING, 4L * limit), 1 + (long) strings * maxChars / (length + 1));
     if (limit > waiting.length) {
       waiting = new String[MAX_WAITING];
     }
@@ -87,18 +95,19 @@ waiting[count++] = value; if (count == limit || (checksAtOnce && value.length() 
   private void writeAlone(String value) {
     // getBytes would write a question mark.
     check(value);
-byte[] utf8 = value.getBytes(UTF_8);
+    byte[] utf8 = value.getBytes(UTF_8);
     data.putBytes(utf8, 0, utf8.length);
     offsets.add(data.size());
   }
 
-  private static void check(String value) { for (int i = 0; i < value.length(); i++) {
+  private static void check(String value) {
+    for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       if (Character.isSurrogate(c) && !isPaired(value, i)) {
         throw Utf8Block.unpaired(c, i);
       }
     }
-    }
+  }
 
   private static boolean isPaired(String value, int i) {
     return Character.isHighSurrogate(value.charAt(i))

@@ -1,18 +1,20 @@
 package io.arrowbic.internal.storage;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.arrowbic.error.MappingException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
-import io.arrowbic.error.MappingException;
-import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
-import java.lang.invoke.VarHandle;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Turns some strings at a time into UTF-8, with no byte array for each. For one thread. */
 final class Utf8Block {
-  private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_BYTES_PER_CHAR = 3;
 
   /** The result: the bytes of all strings, and where each ends. */
@@ -22,7 +24,6 @@ final class Utf8Block {
 
   private char[] chars = {};
   private @Nullable CharsetEncoder ascii;
-  
 
   /** Encodes strings that have {@code length} characters in all. */
   void encode(String[] strings, int count, int length) {
@@ -117,13 +118,17 @@ final class Utf8Block {
       } else if (!Character.isSurrogate((char) c)) {
         bytes[at++] = (byte) (0xe0 | (c >> 12));
         bytes[at++] = (byte) (0x80 | ((c >> 6) & 0x3f));
-      } else if (Character.isHighSurrogate((char) c) && i + 1 < to && Character.isLowSurrogate(chars[i + 1])) {
+      } else if (Character.isHighSurrogate((char) c)
+          && i + 1 < to
+          && Character.isLowSurrogate(chars[i + 1])) {
         int point = Character.toCodePoint((char) c, chars[i + 1]);
         bytes[at++] = (byte) (0xf0 | (point >> 18));
         bytes[at++] = (byte) (0x80 | ((point >> 12) & 0x3f));
         // The third byte. The low surrogate, which comes next, holds the bits of the fourth.
         c = point >> 6;
-      } else if (Character.isHighSurrogate((char) c) || i == from || !Character.isHighSurrogate(chars[i - 1])) {
+      } else if (Character.isHighSurrogate((char) c)
+          || i == from
+          || !Character.isHighSurrogate(chars[i - 1])) {
         throw unpaired(c, i - from);
       }
       bytes[at++] = (byte) (0x80 | (c & 0x3f));
@@ -133,7 +138,8 @@ final class Utf8Block {
 
   static MappingException unpaired(int surrogate, int index) {
     return new MappingException(
-        "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold".formatted(surrogate, index),
+        "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold"
+            .formatted(surrogate, index),
         "Mend the string, which may have been cut inside a character, or store it as byte[].");
   }
 }

@@ -3,8 +3,9 @@ package io.arrowbic.internal.storage;
 import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
-import java.util.List;
 import io.arrowbic.codec.ValidityWriter;
+import java.util.List;
+
 /** Writes values of 1, 2, 4 or 8 bytes. A subclass calls {@link #put} with the bits of each. */
 public abstract class WordEncoder<T> extends StagedEncoder<T> {
   protected final int width;

@@ -18,9 +18,6 @@ PAGE = Path(__file__).resolve().parents[2] / "docs" / "other-tools.md"
 TABLE = re.compile(r"^\| Java \| pyarrow .*\n(?:\|.*\n)*", re.MULTILINE)
 NESTED_TYPE = re.compile(r"(struct|map|list|fixed_size_list|array)(?=[<(])", re.IGNORECASE)
 
-# DuckDB does the same with the files that pyarrow writes.
-KNOWN_MISREADINGS = {("DuckDB", "wide_decimal.parquet")}
-
 
 def losses(expected: object, actual: object) -> set[str]:
     def of_all(left: list, right: list) -> set[str]:
@@ -68,8 +65,6 @@ def outcome(tool: str, path: Path, values: list[object]) -> str:
         print(f"{tool} refuses {path.name}: {refusal}")
         return "**refused**"
     except AssertionError as error:
-        if (tool, path.name) in KNOWN_MISREADINGS:
-            return "**wrong numbers**"
         sys.exit(f"{tool} misreads {path.name}: {error}")
 
 

@@ -68,7 +68,7 @@ public final class ArrowbicBuilder {
   }
 
   /**
-   * Ends a chunk at about this many bytes, if it has fewer than 32,000 rows by then; 32 MiB unless
+   * Ends a chunk at about this many bytes, unless it has reached its limit in rows; 32 MiB unless
    * set.
    */
   public ArrowbicBuilder chunkBytes(long bytes) {

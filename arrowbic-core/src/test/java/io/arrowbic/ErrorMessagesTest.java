@@ -1,6 +1,5 @@
 package io.arrowbic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -12,6 +11,7 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.testing.AllocatorTest;
+import io.arrowbic.testing.Jvm;
 import io.arrowbic.value.TypeRef;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -40,6 +40,7 @@ import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The messages of failures to bind, write and read, and nothing else. */
 class ErrorMessagesTest extends AllocatorTest {
@@ -315,16 +316,12 @@ class ErrorMessagesTest extends AllocatorTest {
   }
 
   @Test
-  void aMissingJvmFlagIsNamed() throws IOException {
-    Process java =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                WithoutFlags.class.getName())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(java.getInputStream().readAllBytes(), UTF_8);
+  void aMissingJvmFlagIsNamed(@TempDir Path directory) throws IOException, InterruptedException {
+    String output =
+        Jvm.run(
+                directory,
+                List.of("-cp", System.getProperty("java.class.path"), WithoutFlags.class.getName()))
+            .output();
     assertThat(output)
         .contains(
             "ArrowbicException", "Start java with --add-opens=java.base/java.nio=ALL-UNNAMED");

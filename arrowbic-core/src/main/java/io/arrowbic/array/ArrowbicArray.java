@@ -1,5 +1,6 @@
 package io.arrowbic.array;
 
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.ArrayContent;
 import io.arrowbic.internal.bind.Binding;
@@ -357,7 +358,12 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
   /** Returns the first ten rows as a table. */
   @Override
   public String toString() {
-    return content.isClosed() ? "(closed array)" : toTable(PRINTED_ROWS);
+    try {
+      return content.isClosed() ? "(closed array)" : toTable(PRINTED_ROWS);
+    } catch (MappingException unreadable) {
+      // Loggers and debuggers call this, and expect no exception.
+      return "(" + unreadable.getMessage() + ")";
+    }
   }
 
   /** Frees the memory that no other array shares. Further calls do nothing. */

@@ -69,7 +69,7 @@ final class TimeType extends PlainType {
             if (seconds < 0 || seconds >= SECONDS_PER_DAY) {
               throw new MappingException(
                   "the stored time, " + seconds + " s after midnight, is outside a day",
-                  "The data is damaged; write it again.");
+                  "A LocalTime ends before 24:00: write such a time as 00:00 or as a duration.");
             }
             return LocalTime.ofSecondOfDay(seconds).withNano(ticks.nanos(count, seconds));
           };

@@ -37,7 +37,7 @@ class NestingPropertiesTest extends RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 64, 65, Memory.CHUNK_ROWS, Memory.CHUNK_ROWS + 1})
+  @ValueSource(ints = {0, 1, 64, 65, Memory.CHUNK_ROWS / 2, Memory.CHUNK_ROWS + 1})
   void rowsAroundBoundariesRoundTrip(int rows) {
     Shape text =
         Shapes.LEAVES.stream().filter(leaf -> leaf.raw() == String.class).findFirst().orElseThrow();

@@ -3,9 +3,11 @@ package io.arrowbic.recipes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.arrowbic.testing.Jvm;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,16 +62,12 @@ class ManualTest {
     List<String> blocks = find(JAVA_BLOCK, ROOT.resolve("README.md"));
     assertThat(blocks).hasSize(1);
     compile(List.of(Files.writeString(directory.resolve("Example.java"), blocks.get(0))));
-    List<String> command =
-        new ArrayList<>(
-            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-    command.addAll(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(
+    List<String> arguments =
+        new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    arguments.addAll(
         List.of(
             "-cp", "." + File.pathSeparator + System.getProperty("java.class.path"), "Example"));
-    Process example =
-        new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).start();
-    assertThat(new String(example.getInputStream().readAllBytes(), UTF_8).strip())
+    assertThat(Jvm.run(directory, arguments).output().strip())
         .isEqualTo("[Trade[id=1, symbol=ACME, prices=[9.5, 9.75]]]");
   }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * ahead of the caller and on other threads.
  */
 final class Scan implements BatchSource {
-  private static final long WINDOW_BYTES = 4 << 20;
+  private static final long WINDOW_BYTES = 2 << 20;
   private static final long LARGE_GROUP_BYTES = 64 << 20;
 
   /** A row group whose page headers are read. */

@@ -8,6 +8,7 @@ import io.arrowbic.internal.kernel.Shape;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -143,7 +144,9 @@ final class SchemaElements {
     }
     if (type.getBitWidth() >= 128) {
       // The fewest bytes that hold the digits and a sign, which is what Dataset writes.
-      fixed(element, BigInteger.TEN.pow(precision).bitLength() / 8 + 1);
+      fixed(
+          element,
+          BigInteger.TEN.pow(WriteRecoder.widened(type).getPrecision()).bitLength() / 8 + 1);
     }
     ConvertedTypes.annotate(
         element, LogicalType.DECIMAL(new DecimalType(type.getScale(), precision)));

@@ -63,8 +63,16 @@ final class WriteRecoder extends Recoder {
     ArrowType type = node.field().getType();
     return switch (type.getTypeID()) {
       case Int, FloatingPoint, Null -> Fields.withType(node.raw(), type);
-      default -> isWideDecimal(type) ? Fields.withType(node.raw(), type) : node.raw();
+      default ->
+          isWideDecimal(type)
+              ? Fields.withType(node.raw(), widened((ArrowType.Decimal) type))
+              : node.raw();
     };
+  }
+
+  /** DuckDB reads wrong numbers from most widths between 16 and 32 bytes, so none is used. */
+  static ArrowType.Decimal widened(ArrowType.Decimal type) {
+    return type.getPrecision() > 38 ? new ArrowType.Decimal(76, type.getScale(), 256) : type;
   }
 
   private static boolean isWideDecimal(ArrowType type) {

@@ -75,7 +75,8 @@ public final class BufferWriter {
 
   /** Appends {@code length} bytes of {@code source}, from {@code offset}. */
   public void putBytes(byte[] source, int offset, int length) {
-    if (length <= stageLimit) {
+    // Past this size, a second copy costs more than a call of its own.
+    if (length <= stageLimit / 4) {
       int at = claim(length);
       System.arraycopy(source, offset, stage, at, length);
     } else {

@@ -63,12 +63,12 @@ public final class TextEncoder extends Encoder<String> {
 
   private void flush(int strings) {
     areWords = areWords && block.encodeWords(waiting, strings);
-    long length = areWords ? block.ends[strings - 1] : length(strings);
+    long length = areWords ? block.ends[strings - 1] : block.measure(waiting, strings);
     if (!areWords && length > 4L * maxChars) {
       Stream.of(waiting).limit(strings).forEach(this::writeAlone);
     } else {
       if (!areWords) {
-        block.encode(waiting, strings, (int) length);
+        block.encode(waiting, strings);
       }
       offsets.addAll(data.size(), block.ends, strings);
       data.putBytes(block.bytes, 0, block.ends[strings - 1]);
@@ -82,14 +82,6 @@ public final class TextEncoder extends Encoder<String> {
       waiting = new String[MAX_WAITING];
     }
     count = 0;
-  }
-
-  private long length(int strings) {
-    long length = 0;
-    for (int i = 0; i < strings; i++) {
-      length += waiting[i].length();
-    }
-    return length;
   }
 
   private void writeAlone(String value) {

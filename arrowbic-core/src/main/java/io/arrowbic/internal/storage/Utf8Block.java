@@ -25,16 +25,29 @@ final class Utf8Block {
   private char[] chars = {};
   private @Nullable CharsetEncoder ascii;
 
-  /** Encodes strings that have {@code length} characters in all. */
-  void encode(String[] strings, int count, int length) {
+  /** Returns the number of characters in all, which {@link #encode} needs. */
+  long measure(String[] strings, int count) {
+    reserve(strings.length, 0);
+    int[] at = ends;
+    long length = 0;
+    for (int i = 0; i < count; i++) {
+      length += strings[i].length();
+      at[i] = (int) length;
+    }
+    return length;
+  }
+
+  /** Encodes the strings that were just measured. */
+  void encode(String[] strings, int count) {
+    int[] at = ends;
+    int length = at[count - 1];
     reserve(strings.length, MAX_BYTES_PER_CHAR * length);
     if (chars.length < length) {
       chars = new char[2 * length];
     }
-    for (int i = 0, at = 0; i < count; i++) {
-      strings[i].getChars(0, strings[i].length(), chars, at);
-      at += strings[i].length();
-      ends[i] = at;
+    char[] gathered = chars;
+    for (int i = 0, start = 0; i < count; start = at[i++]) {
+      strings[i].getChars(0, at[i] - start, gathered, start);
     }
     encodeChars(count, length);
   }
@@ -90,6 +103,9 @@ final class Utf8Block {
       ascii.reset().encode(in, out, true);
       int read = in.position();
       int grown = out.position() - read;
+      if (read == length && grown == 0) {
+        return;
+      }
       for (; row < count && ends[row] <= read; row++) {
         ends[row] += grown;
       }

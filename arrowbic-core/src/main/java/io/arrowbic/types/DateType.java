@@ -3,6 +3,7 @@ package io.arrowbic.types;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.kernel.Shape;
+import io.arrowbic.internal.storage.EpochDays;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
 import io.arrowbic.internal.storage.WordEncoder;
@@ -45,7 +46,7 @@ final class DateType extends PlainType {
             new WordEncoder<>(buffers, days ? Integer.BYTES : Long.BYTES) {
               @Override
               public void add(LocalDate value) {
-                long day = value.toEpochDay();
+                long day = EpochDays.of(value);
                 if (day != (int) day) {
                   throw new MappingException(
                       value

@@ -4,6 +4,7 @@ import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.storage.EpochDays;
 import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.internal.storage.Window;
 import io.arrowbic.internal.storage.WordEncoder;
@@ -96,7 +97,7 @@ final class TimestampType extends PlainType {
             new WordEncoder<>(buffers, Long.BYTES) {
               @Override
               public void add(LocalDateTime value) {
-                put(ticks.of(value.toEpochSecond(ZoneOffset.UTC), value.getNano(), value));
+                put(ticks.of(EpochDays.seconds(value), value.getNano(), value));
               }
             },
         chunk -> {

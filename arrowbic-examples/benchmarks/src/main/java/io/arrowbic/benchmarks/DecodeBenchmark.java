@@ -7,7 +7,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Half a million items from Arrow memory. */
+/** Items from Arrow memory: few enough that copying the live ones is not what is measured. */
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class DecodeBenchmark extends Race {
   @Param({"flat", "nested"})
@@ -25,7 +25,7 @@ public class DecodeBenchmark extends Race {
     if (afterOtherClasses) {
       OtherClasses.passThrough(arrowbic);
     }
-    batch = Batch.of(Workload.named(workload), 500_000, arrowbic);
+    batch = Batch.of(Workload.named(workload), 100_000, arrowbic);
     array = batch.encode(arrowbic);
     root = batch.encodeByHand(allocator);
     if (!arrowbic().equals(batch.items()) || !byHand().equals(batch.items())) {

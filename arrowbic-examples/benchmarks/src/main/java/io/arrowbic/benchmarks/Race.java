@@ -37,7 +37,10 @@ public abstract class Race {
   /** A workload's items, with their schema. */
   record Batch<T>(Workload<T> workload, List<T> items, Schema schema) {
     static <T> Batch<T> of(Workload<T> workload, int rows, Arrowbic arrowbic) {
-      return new Batch<>(workload, workload.items(rows), arrowbic.schema(workload.type));
+      Batch<T> batch = new Batch<>(workload, workload.items(rows), arrowbic.schema(workload.type));
+// Otherwise the items' order in memory, and so the time, depends on who makes garbage.
+System.gc();
+return batch;
     }
 
     ArrowbicArray<T> encode(Arrowbic arrowbic) {

@@ -12,6 +12,7 @@ import io.arrowbic.internal.storage.Lists;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -74,17 +75,28 @@ final class ListType extends PlainType {
       }
       int count = 0;
       try {
-        for (Object element : container) {
-          if (element == null) {
-            encoder.addNull();
-          } else {
-            encoder.add(element);
+        // Once many kinds of collection have passed here, an iterator is neither inlined nor free.
+        if (container instanceof ArrayList<?> list) {
+          for (; count < list.size(); count++) {
+            add(list.get(count), encoder);
           }
-          count++;
+        } else {
+          for (Object element : container) {
+            add(element, encoder);
+            count++;
+          }
         }
         return count;
       } catch (RuntimeException e) {
         throw Elements.at(count, e);
+      }
+    }
+
+    private static void add(@Nullable Object element, Encoder<Object> encoder) {
+      if (element == null) {
+        encoder.addNull();
+      } else {
+        encoder.add(element);
       }
     }
 

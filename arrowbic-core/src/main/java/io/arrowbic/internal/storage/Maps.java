@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -45,12 +46,9 @@ public final class Maps {
                     "an IdentityHashMap would come back with other objects as its keys",
                     "Use a HashMap.");
               }
-              int size = 0;
-              for (Map.Entry<?, ?> entry : map.entrySet()) {
-                pairs.add(entry);
-                size++;
-              }
-              end(size);
+              int before = pairs.rows();
+              map.forEach(pairs);
+              end(pairs.rows() - before);
             }
           };
         },
@@ -98,7 +96,8 @@ public final class Maps {
     return key;
   }
 
-  private static final class EntryEncoder extends StructEncoder<Map.Entry<?, ?>> {
+  private static final class EntryEncoder extends StructEncoder<Map.Entry<?, ?>>
+      implements BiConsumer<@Nullable Object, @Nullable Object> {
     private final Encoder<Object> keys;
     private final Encoder<Object> values;
 
@@ -110,12 +109,17 @@ public final class Maps {
 
     @Override
     public void add(Map.Entry<?, ?> entry) {
+      accept(entry.getKey(), entry.getValue());
+    }
+
+    @Override
+    public void accept(@Nullable Object given, @Nullable Object value) {
       Object written = null;
       try {
-        Object key = present(entry.getKey());
+        Object key = present(given);
         keys.add(key);
         written = key;
-        Object value = entry.getValue();
+
         if (value == null) {
           values.addNull();
         } else {

@@ -30,6 +30,10 @@ public abstract class StructEncoder<T> extends Encoder<T> {
     }
   }
 
+  final int rows() {
+    return rows;
+  }
+
   protected final void countRow() {
     rows++;
   }

@@ -38,9 +38,9 @@ public abstract class Race {
   record Batch<T>(Workload<T> workload, List<T> items, Schema schema) {
     static <T> Batch<T> of(Workload<T> workload, int rows, Arrowbic arrowbic) {
       Batch<T> batch = new Batch<>(workload, workload.items(rows), arrowbic.schema(workload.type));
-// Otherwise the items' order in memory, and so the time, depends on who makes garbage.
-System.gc();
-return batch;
+      // Otherwise the items' order in memory, and so the time, depends on who makes garbage.
+      System.gc();
+      return batch;
     }
 
     ArrowbicArray<T> encode(Arrowbic arrowbic) {

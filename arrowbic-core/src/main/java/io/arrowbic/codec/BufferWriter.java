@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Arrow's memory in bulk.
  */
 public final class BufferWriter {
-  private static final VarHandle SHORT = view(short[].class);
+
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle FLOAT = view(float[].class);
   private static final VarHandle LONG = view(long[].class);
@@ -46,12 +46,6 @@ public final class BufferWriter {
   public void putByte(int value) {
     int at = claim(1);
     stage[at] = (byte) value;
-  }
-
-  /** Appends two bytes. */
-  public void putShort(int value) {
-    int at = claim(2);
-    SHORT.set(stage, at, (short) value);
   }
 
   /** Appends four bytes. */

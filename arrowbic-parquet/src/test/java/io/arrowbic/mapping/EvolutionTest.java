@@ -7,6 +7,7 @@ import io.arrowbic.annotation.Fallback;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.value.IntEnum;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -267,5 +268,19 @@ class EvolutionTest extends RoundTripTest {
         "default",
         readAs(Read.class, new SomeId(1)),
         List.of(new Read(Map.of(7, new Span(LocalDate.of(2020, 1, 1), new int[] {1})))));
+  }
+
+  @Test
+  void theBuilderDeclaresWhatAnAnnotationWould() {
+    record Read(long key) {}
+    record Price(BigDecimal amount) {}
+    arrowbic =
+        builder()
+            .column(Read.class, "key", c -> c.withAliases("someId"))
+            .column(Price.class, "amount", c -> c.withDecimal(5, 1).withRounding(RoundingMode.UP))
+            .build();
+    assertThat(readAs(Read.class, new SomeId(4))).containsExactly(new Read(4));
+    assertThat(readAs(Price.class, new Price(new BigDecimal("1.01"))))
+        .containsExactly(new Price(new BigDecimal("1.1")));
   }
 }

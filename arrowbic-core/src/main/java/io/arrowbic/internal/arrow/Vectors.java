@@ -30,13 +30,6 @@ public final class Vectors {
         DictionaryUtility.toMessageFormat(field, dictionaries, new HashSet<>()));
   }
 
-  /** A root's Schema with its Fields in the form that {@code Fields} describes. */
-  public static Schema storedSchema(Schema schema, DictionaryProvider dictionaries) {
-    return new Schema(
-        schema.getFields().stream().map(field -> storedField(field, dictionaries)).toList(),
-        schema.getCustomMetadata());
-  }
-
   private static void requireDictionaries(Field field, DictionaryProvider dictionaries) {
     if (field.getDictionary() != null) {
       requireDictionaries(ChunkMaker.values(field, dictionaries).getField(), dictionaries);

@@ -112,16 +112,6 @@ public final class Copier implements AutoCloseable {
     }
   }
 
-  /** Appends null rows, whether or not the target is nullable. */
-  public void appendNulls(int count) {
-    for (int left = count; left > 0; ) {
-      int length = Math.min(left, room());
-      pending.add(Rows.NULL, 0, length);
-      left -= length;
-      flushIfFull();
-    }
-  }
-
   /** Puts out all rows appended so far, and lets go of their sources. More may follow. */
   public void flush() {
     drain();

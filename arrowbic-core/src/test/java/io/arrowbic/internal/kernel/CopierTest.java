@@ -52,7 +52,7 @@ class CopierTest extends AllocatorTest {
       }
       int[] rows = random.ints(40, -1, all.size()).toArray();
       List<Object> expected = new ArrayList<>(all);
-      expected.addAll(Collections.nCopies(2, null));
+
       IntStream.of(rows).forEach(row -> expected.add(row < 0 ? null : all.get(row)));
       Memory small = new Memory(allocator, random.nextBoolean() ? 600 : 1 << 20);
       try (ColumnData data = builder.build(source);
@@ -62,7 +62,7 @@ class CopierTest extends AllocatorTest {
                   small,
                   out -> {
                     data.slices().forEach(slice -> out.append(source, slice));
-                    out.appendNulls(2);
+
                     out.append(data, rows);
                   })) {
         assertThat(read(copy)).isEqualTo(expected);

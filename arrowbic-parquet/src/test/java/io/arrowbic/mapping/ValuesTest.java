@@ -207,6 +207,7 @@ class ValuesTest extends RoundTripTest {
             nodes.nullNode(),
             null,
             nodes.textNode("x"),
+            nodes.objectNode().put("long", 5L).put("float", 0.1f),
             nodes.numberNode(1L << 60)));
   }
 

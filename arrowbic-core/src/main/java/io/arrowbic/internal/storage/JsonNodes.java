@@ -1,72 +1,105 @@
 package io.arrowbic.internal.storage;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.text.Json;
 import java.io.IOException;
-import java.math.BigDecimal;
+import java.io.StringWriter;
+import java.util.Map;
 
-/** Converts between Jackson's trees and JSON text, with no digit lost. */
+/** Converts between Jackson's trees and JSON text that gives an equal tree back. */
 public final class JsonNodes {
   private JsonNodes() {}
 
   public static String format(JsonNode node) {
-    try {
-      String text = Json.MAPPER.writeValueAsString(node);
-      check(node);
-      return text;
-    } catch (JsonProcessingException e) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = Json.MAPPER.createGenerator(text)) {
+      write(node, out);
+    } catch (IOException e) {
       throw new MappingException(
-          "the tree cannot be written (" + e.getOriginalMessage() + ")",
-          "Store it as a String.",
-          e);
+          "the tree cannot be written (" + e.getMessage() + ")", "Store it as a String.", e);
     }
+    return text.toString();
   }
 
-  /** Jackson would write each of these as a string or a null, and read that back. */
-  private static void check(JsonNode node) {
-    if (node.isBinary()
-        || node.isPojo()
-        || node.isMissingNode()
-        || ((node.isDouble() || node.isFloat()) && !Double.isFinite(node.doubleValue()))) {
+  private static void write(JsonNode node, JsonGenerator out) throws IOException {
+    if (node.isObject()) {
+      out.writeStartObject();
+      for (Map.Entry<String, JsonNode> member : node.properties()) {
+        out.writeFieldName(member.getKey());
+        write(member.getValue(), out);
+      }
+      out.writeEndObject();
+    } else if (node.isArray()) {
+      out.writeStartArray();
+      for (JsonNode element : node) {
+        write(element, out);
+      }
+      out.writeEndArray();
+    } else if (node.isTextual()) {
+      out.writeString(node.textValue());
+    } else if (node.isBoolean() || node.isNull()) {
+      out.writeRawValue(node.asText());
+    } else if (node instanceof NumericNode number && !number.isNaN()) {
+      out.writeNumber(JsonNumbers.format(node));
+    } else {
+      // Jackson would write it as a string or a null, and read that back.
       throw new MappingException(
           "the tree holds a " + node.getClass().getSimpleName() + " that JSON has no value for",
           "Replace NaN, infinite, binary, POJO and missing nodes, for instance with text.");
     }
-    node.forEach(JsonNodes::check);
   }
 
   public static JsonNode parse(String text) {
-    try (JsonParser parser = new ExactParser(Json.MAPPER.createParser(text))) {
-      JsonNode node = Json.MAPPER.readTree(parser);
-      if (node != null) {
-        return node;
+    try (JsonParser in = Json.MAPPER.createParser(text)) {
+      JsonNode node = in.nextToken() == null ? null : read(in, text);
+      if (node == null || in.nextToken() != null) {
+        throw TextForms.unparsable(text, JsonNode.class, null);
       }
-      throw TextForms.unparsable(text, JsonNode.class, null);
+      return node;
     } catch (IOException | NumberFormatException e) {
       throw TextForms.unparsable(text, JsonNode.class, e);
     }
   }
 
-  /** Has a fraction read as a double, as Jackson does, unless that would drop a digit. */
-  private static final class ExactParser extends JsonParserDelegate {
-    ExactParser(JsonParser parser) {
-      super(parser);
-    }
-
-    @Override
-    public NumberTypeFP getNumberTypeFP() throws IOException {
-      String text = getText();
-      double near = Double.parseDouble(text);
-      BigDecimal exact = new BigDecimal(text);
-      return Double.isFinite(near)
-              && BigDecimal.valueOf(near).compareTo(exact) == 0
-              && exact.scale() <= Math.max(1, BigDecimal.valueOf(near).scale())
-          ? NumberTypeFP.DOUBLE64
-          : NumberTypeFP.BIG_DECIMAL;
-    }
+  /** The value that starts at the current token. The parser limits the depth. */
+  private static JsonNode read(JsonParser in, String text) throws IOException {
+    return switch (in.currentToken()) {
+      case START_OBJECT -> {
+        ObjectNode object = Json.MAPPER.createObjectNode();
+        for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
+          in.nextToken();
+          object.set(name, read(in, text));
+        }
+        yield object;
+      }
+      case START_ARRAY -> {
+        ArrayNode array = Json.MAPPER.createArrayNode();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          array.add(read(in, text));
+        }
+        yield array;
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
+        int end = (int) in.currentTokenLocation().getCharOffset() + in.getTextLength();
+        int tabs = 0;
+        while (text.startsWith("\t", end + tabs)) {
+          tabs++;
+        }
+        yield JsonNumbers.parse(in.getText(), tabs);
+      }
+      case VALUE_STRING -> TextNode.valueOf(in.getText());
+      case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(in.getBooleanValue());
+      default -> NullNode.getInstance();
+    };
   }
 }

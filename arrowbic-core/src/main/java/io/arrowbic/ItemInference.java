@@ -1,6 +1,5 @@
 package io.arrowbic;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.Internals;
@@ -12,7 +11,6 @@ import io.arrowbic.internal.registry.Registry;
 import io.arrowbic.internal.storage.WideRow;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -79,10 +77,7 @@ final class ItemInference {
       return registry.declared(
           ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType()))));
     }
-    // The other items may well be other kinds of node, or of zone.
-    Class<?> declared =
-        first instanceof JsonNode ? JsonNode.class : first instanceof ZoneId ? ZoneId.class : type;
-    return registry.declared(ItemType.of(registry.types().declaredClass(declared)));
+    return registry.declared(ItemType.of(registry.declaredClass(type)));
   }
 
   private static <T> Iterator<T> concat(Iterator<? extends T> head, Iterator<? extends T> tail) {

@@ -10,6 +10,7 @@ import io.arrowbic.internal.kernel.ColumnPath;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.lang.Casts;
 import io.arrowbic.internal.ops.Assignment;
+import io.arrowbic.internal.ops.Concatenation;
 import io.arrowbic.internal.ops.Derived;
 import io.arrowbic.internal.ops.Evaluated;
 import io.arrowbic.internal.ops.Leaves;
@@ -127,10 +128,13 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
     return rows(data -> RowOps.filter(data, condition, content.binding().binder()));
   }
 
-  /** Returns these items and then another array's, with no copy if their storage is the same. */
+  /**
+   * Returns these items and then another array's, with no copy if their storage is the same. Arrays
+   * of two variants give one of their sealed type.
+   */
   public ArrowbicArray<T> concat(ArrowbicArray<? extends T> other) {
     try (Typed<T> tail = Casts.unchecked(Typed.of(other))) {
-      return derive(items -> RowOps.concat(items, tail));
+      return derive(items -> Concatenation.of(items, tail));
     }
   }
 

@@ -13,6 +13,7 @@ public final class BuiltIns {
   /** In order of precedence: where two support a class, the earlier stores it. */
   public static List<ArrowbicType> all(Settings settings) {
     return List.of(
+        new VoidType(),
         new BooleanType(),
         new Bool8Type(),
         new NumberType(),
@@ -37,7 +38,7 @@ public final class BuiltIns {
         new TensorType(Extensions.TENSOR),
         new TensorType(Extensions.VARIABLE_SHAPE_TENSOR),
         new WideRowType(),
-        new VariantType(),
+        new VariantType(settings),
         new MapType(),
         new ListType(),
         new RecordType(settings));

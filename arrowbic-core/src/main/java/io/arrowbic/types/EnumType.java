@@ -3,6 +3,7 @@ package io.arrowbic.types;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.ForwardingEncoder;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.reflect.EnumNames;
 import io.arrowbic.internal.storage.NameEncoder;
@@ -43,12 +44,30 @@ final class EnumType extends ArrowbicType {
     Field field = context.field(ArrowType.Utf8.INSTANCE, List.of());
     if (!Texts.isText(field) && !Texts.isBinary(field)) {
       throw context.mismatch();
-    } else if (type.raw() == String.class) {
-      Set<String> listed =
-          new LinkedHashSet<>(Extensions.strings(context.metadata().path(Extensions.ENUM_FIELDS)));
+    }
+    Set<String> listed =
+        new LinkedHashSet<>(Extensions.strings(context.metadata().path(Extensions.ENUM_FIELDS)));
+    if (type.raw() == String.class) {
       return Texts.codec(field).<String>map(name -> listed(name, listed), name -> name);
     }
-    return codec(field, type.raw(), new Constants(type.raw(), settings));
+    Constants constants = new Constants(type.raw(), settings);
+    Codec<Enum<?>> codec = codec(field, type.raw(), constants);
+    return listed.isEmpty() || listed.containsAll(constants.byName().keySet())
+        ? codec
+        : onlyListed(codec, listed);
+  }
+
+  /** A reader with no class knows only the constants that the Field lists. */
+  private static Codec<Enum<?>> onlyListed(Codec<Enum<?>> codec, Set<String> listed) {
+    return codec.withEncoders(
+        buffers ->
+            new ForwardingEncoder<>(codec.encoder(buffers)) {
+              @Override
+              public void add(Enum<?> constant) {
+                listed(EnumNames.of(constant), listed);
+                target.add(constant);
+              }
+            });
   }
 
   static Codec<Enum<?>> codec(Field field, Class<?> type, Constants constants) {

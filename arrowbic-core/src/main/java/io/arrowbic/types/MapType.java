@@ -2,6 +2,7 @@ package io.arrowbic.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Shape;
 import io.arrowbic.internal.reflect.Containers;
@@ -81,8 +82,10 @@ final class MapType extends PlainType {
       ItemType valueType,
       IntFunction<Map<Object, @Nullable Object>> maker,
       BindContext context) {
+    List<Field> members = Extensions.isEmptyRecord(struct) ? List.of() : struct.getChildren();
     List<Object> keys =
-        Fields.childNames(struct).stream()
+        members.stream()
+            .map(Field::getName)
             .map(name -> Coercion.parse(name, keyType.raw()))
             .toList();
     if (Set.copyOf(keys).size() < keys.size()) {
@@ -91,7 +94,7 @@ final class MapType extends PlainType {
           "Read it with no class.");
     }
     List<Codec<Object>> values =
-        struct.getChildren().stream()
+        members.stream()
             .map(child -> context.child("." + child.getName(), "value", valueType, child))
             .toList();
     return Structs.codec(struct, values)

@@ -5,6 +5,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.storage.StructEncoder;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class VariantCodecs {
   /**
    * A variant. One with no column has a codec all the same, which makes its objects from nothing.
+   * It is not {@code writable} if the stored Field is older than it or its fields.
    */
-  record Case(String name, Class<?> type, Codec<Object> codec, boolean hasColumn) {}
+  record Case(
+      String name, Class<?> type, Codec<Object> codec, boolean hasColumn, boolean writable) {}
 
   private VariantCodecs() {}
 
@@ -33,8 +36,7 @@ final class VariantCodecs {
         field,
         buffers -> new VariantEncoder(buffers, field, sealed, tag, cases),
         chunk -> {
-          Decoder<String> tags =
-              tag.decoder(chunk.children().get(columns.indexOf(VariantType.TAG)));
+          Decoder<String> tags = tag.decoder(chunk.children().get(columns.indexOf(Extensions.TAG)));
           Map<String, Decoder<Object>> decoders = new HashMap<>();
           for (Case variant : cases) {
             Chunk values =
@@ -81,7 +83,7 @@ final class VariantCodecs {
     }
 
     private static Codec<?> codecOf(String column, Codec<String> tag, List<Case> cases) {
-      return column.equals(VariantType.TAG)
+      return column.equals(Extensions.TAG)
           ? tag
           : cases.stream()
               .filter(variant -> variant.name.equals(column))
@@ -95,9 +97,14 @@ final class VariantCodecs {
       Case variant =
           Objects.requireNonNullElseGet(
               byClass.get(Variants.classOf(value)), () -> parentCase(value));
+      if (!variant.writable) {
+        throw new MappingException(
+            "the stored Field has no place for the variant " + variant.name,
+            "Convert the items with as(...) first.");
+      }
       try {
         for (int i = 0; i < members.length; i++) {
-          if (columns.get(i).equals(VariantType.TAG)) {
+          if (columns.get(i).equals(Extensions.TAG)) {
             members[i].add(variant.name);
           } else if (columns.get(i).equals(variant.name)) {
             members[i].add(value);

@@ -1,5 +1,7 @@
 package io.arrowbic.types;
 
+import static io.arrowbic.internal.data.Extensions.TAG;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Codec;
@@ -7,6 +9,7 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.storage.Nulls;
 import io.arrowbic.internal.storage.Texts;
@@ -27,10 +30,12 @@ import org.jspecify.annotations.Nullable;
  * fields.
  */
 final class VariantType extends ArrowbicType {
-  static final String TAG = "type";
 
-  VariantType() {
+  private final Members members;
+
+  VariantType(Settings settings) {
     super(Extensions.VARIANT);
+    this.members = settings.members();
   }
 
   @Override
@@ -74,13 +79,17 @@ final class VariantType extends ArrowbicType {
     return VariantCodecs.of(context.field(ArrowType.Struct.INSTANCE, children), type, tag, cases);
   }
 
-  private static VariantCodecs.Case bindCase(
+  private VariantCodecs.Case bindCase(
       String name, ItemType variant, @Nullable Field stored, BindContext context) {
     Field child = stored == null ? null : child(stored, name);
     if (stored == null || child != null) {
       Codec<Object> codec = context.child("." + name, name, variant, child);
       return new VariantCodecs.Case(
-          name, variant.raw(), codec, child != null || !Extensions.isEmptyRecord(codec.field()));
+          name,
+          variant.raw(),
+          codec,
+          child != null || !Extensions.isEmptyRecord(codec.field()),
+          true);
     }
     Field none = Fields.struct(name, List.of());
     Codec<Object> codec;
@@ -99,7 +108,16 @@ final class VariantType extends ArrowbicType {
                             e);
                       });
     }
-    return new VariantCodecs.Case(name, variant.raw(), codec, false);
+    List<String> listed = Extensions.strings(context.metadata().path(Extensions.VARIANTS));
+    boolean isOnlyItsName =
+        Members.isPlainObject(variant.raw())
+            && members.of(variant).stream().allMatch(member -> member.options().ignored());
+    return new VariantCodecs.Case(
+        name,
+        variant.raw(),
+        codec,
+        false,
+        isOnlyItsName && (listed.isEmpty() || listed.contains(name)));
   }
 
   private static @Nullable Field child(Field struct, String name) {

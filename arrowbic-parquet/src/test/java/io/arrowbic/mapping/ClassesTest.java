@@ -8,6 +8,8 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.TypeNames;
 import java.beans.ConstructorProperties;
 import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
@@ -300,5 +302,29 @@ class ClassesTest extends RoundTripTest {
     arrowbic = builder().column(Outer.class, "value", c -> c.withName("outer")).build();
     Shadowing back = readAs(Shadowing.class, new Shadowing()).get(0);
     assertThat(List.of(((Outer) back).value, back.value)).containsExactly(1, 2);
+  }
+
+  sealed interface Outcome<T> {
+    record Done<T>(T value) implements Outcome<T> {}
+
+    record Failed<T>(String reason) implements Outcome<T> {}
+  }
+
+  @Test
+  void voidIsATypeArgumentLikeAnyOther() {
+    record Job(Outcome<Void> outcome) {}
+    assertRoundTrips(
+        Job.class, List.of(new Job(new Outcome.Done<>(null)), new Job(new Outcome.Failed<>("no"))));
+  }
+
+  @Test
+  void aDeclarationReachesTheArgumentsOfAGenericClass() {
+    record Span<T>(T from, List<T> stops, Instant noted) {}
+    record Lease(
+        @Column(unit = ChronoUnit.MICROS) Span<Instant> span,
+        @Column(unit = ChronoUnit.MICROS) Outcome<Instant> end) {}
+    Instant far = Instant.parse("9999-12-31T00:00:00Z");
+    Span<Instant> span = new Span<>(far, List.of(far), Instant.ofEpochSecond(0, 1));
+    assertRoundTrips(Lease.class, List.of(new Lease(span, new Outcome.Done<>(far))));
   }
 }

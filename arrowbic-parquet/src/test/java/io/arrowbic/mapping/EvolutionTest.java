@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -282,5 +283,13 @@ class EvolutionTest extends RoundTripTest {
     assertThat(readAs(Read.class, new SomeId(4))).containsExactly(new Read(4));
     assertThat(readAs(Price.class, new Price(new BigDecimal("1.01"))))
         .containsExactly(new Price(new BigDecimal("1.1")));
+  }
+
+  @Test
+  void anInstantKeepsTheUnitOfTheZonedTimeThatItIsReadFrom() {
+    record Zoned(@Column(unit = ChronoUnit.MICROS) ZonedDateTime until) {}
+    record Plain(Instant until) {}
+    ZonedDateTime far = ZonedDateTime.parse("9999-12-31T00:00Z");
+    assertThat(readAs(Plain.class, new Zoned(far))).containsExactly(new Plain(far.toInstant()));
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.Arrowbic;
+import io.arrowbic.annotation.Fallback;
+import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.ipc.Ipc;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.time.Period;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +33,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("SameNameButDifferent") // Two versions of a class share their simple name.
 class RegenerationTest extends RoundTripTest {
   private static final ArrowType INT32 = new ArrowType.Int(32, true);
   private static final AtomicBoolean LOADED = new AtomicBoolean();
@@ -274,6 +278,64 @@ class RegenerationTest extends RoundTripTest {
         var again = stranger.array(read.field(), read.toList());
         var back = Ipc.of(arrowbic).fromBytes(Ipc.of(stranger).toBytes(again), Row.class)) {
       assertThat(back).containsExactlyElementsOf(rows);
+    }
+  }
+
+  static final class Before {
+    enum Grade {
+      A,
+      B
+    }
+
+    record Part(int size, String gone) {}
+
+    record Kit(Part main, List<Part> spares, Grade grade) {}
+
+    private Before() {}
+  }
+
+  static final class After {
+    enum Grade {
+      A,
+      @Fallback
+      UNKNOWN
+    }
+
+    record Part(long size, Optional<String> added) {}
+
+    record Kit(Part main, List<Part> spares, String grade) {}
+
+    private After() {}
+  }
+
+  @Test
+  void aRegisteredClassOfAnotherVersionIsWrittenAgainInItsOwnStorage() {
+    Arrowbic newer = builder().item(After.Part.class).item(After.Grade.class).build();
+    Before.Part part = new Before.Part(1, "gone");
+    After.Part read = new After.Part(1, Optional.empty());
+    Ipc ipc = Ipc.of(arrowbic);
+    try (ArrowbicArray<Before.Kit> sent =
+            arrowbic.array(List.of(new Before.Kit(part, List.of(part), Before.Grade.B)));
+        ArrowbicArray<Object> received = Ipc.of(newer).fromBytes(ipc.toBytes(sent));
+        ArrowbicArray<Object> again = newer.array(received.toList());
+        ArrowbicArray<Object> unknown = ipc.fromBytes(ipc.toBytes(again));
+        ArrowbicArray<After.Kit> last = unknown.as(After.Kit.class)) {
+      assertThat(again.toList()).isEqualTo(received.toList());
+      assertThat(unknown.get(0)).asString().contains("UNKNOWN");
+      assertThat(last.toList()).containsExactly(new After.Kit(read, List.of(read), "UNKNOWN"));
+    }
+  }
+
+  @Test
+  void aRequiredUnionIsNullWhereItsMemberIs() {
+    Field union =
+        Fields.required(
+            "union",
+            new ArrowType.Union(UnionMode.Dense, new int[] {0}),
+            Fields.nullable("i", INT32));
+    try (var stored = arrowbic.array(Fields.struct("data", List.of(union)), List.of(Map.of()));
+        var again = arrowbic.array(stored.toList())) {
+      assertThat(again.get(0)).hasToString("Row[union=null]");
     }
   }
 }

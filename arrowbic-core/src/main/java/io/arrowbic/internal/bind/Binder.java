@@ -12,6 +12,9 @@ public interface Binder {
   /** The names of the types that mark their Fields. */
   List<String> extensionNames();
 
+  /** The class to declare for objects of a class: a parent, if that is what a type stores. */
+  Class<?> declaredClass(Class<?> actual);
+
   /** A type bound to the storage that it is written with. */
   <T> Binding<T> declared(ItemType type);
 

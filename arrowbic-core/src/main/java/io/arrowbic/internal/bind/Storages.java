@@ -5,6 +5,8 @@ import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.text.Names;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -18,6 +20,18 @@ public final class Storages {
         || (Layouts.same(stored, target)
             && meansSame(stored, target)
             && data.slices().stream().allMatch(slice -> allowsNulls(slice.chunk(), target)));
+  }
+
+  /** Whether two Fields of a class have the same columns, constants or variants at their top. */
+  public static boolean sameVersion(Field stored, Field own) {
+    return looseColumns(stored).equals(looseColumns(own))
+        && extension(stored).equals(extension(own));
+  }
+
+  private static List<String> looseColumns(Field field) {
+    return field.getType() instanceof ArrowType.Struct
+        ? Fields.childNames(field).stream().map(Names::loose).sorted().toList()
+        : List.of();
   }
 
   private static boolean meansSame(Field stored, Field target) {

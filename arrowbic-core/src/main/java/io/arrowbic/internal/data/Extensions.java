@@ -34,6 +34,9 @@ public final class Extensions {
   public static final String INT_ENUM_FIELDS = "int_enum_fields";
   public static final String VARIANTS = "variants";
 
+  /** The column of a sealed type that names each row's variant. */
+  public static final String TAG = "type";
+
   /** A Field has room for one extension, so that of its storage is kept under this key. */
   private static final String STORAGE_EXTENSION = "storage_extension";
 

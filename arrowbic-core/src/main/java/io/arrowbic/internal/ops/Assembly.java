@@ -6,6 +6,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.ValidityWriter;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.Internals;
+import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
@@ -36,6 +37,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 public final class Assembly {
   private static final String REMEDY = "Take all leaves from the same rows.";
 
+  private final Binder binder;
   private final Memory memory;
 
   /** A leaf as it was given. A plain one does not know which of its parents are null. */
@@ -59,8 +61,9 @@ public final class Assembly {
     }
   }
 
-  private Assembly(Memory memory) {
-    this.memory = memory;
+  private Assembly(Binder binder) {
+    this.binder = binder;
+    this.memory = binder.memory();
   }
 
   public static <T> Typed<T> build(Binding<T> items, Map<String, ? extends Iterable<?>> given) {
@@ -95,7 +98,7 @@ public final class Assembly {
               "they have " + first + " and " + other + " rows");
         }
       }
-      Assembly assembly = new Assembly(memory);
+      Assembly assembly = new Assembly(items.binder());
       try (ColumnData built =
           Zip.map(
               columns,
@@ -179,6 +182,10 @@ public final class Assembly {
       chunk = list(level, held);
     } else {
       chunk = struct(level, held);
+      Parts parts = new Parts(field, binder);
+      if (parts.needCheck()) {
+        parts.check(chunk, field.getName(), level.rowOf());
+      }
     }
     View view = new View(field, chunk);
     for (int at = 0; !field.isNullable() && at < chunk.length(); at++) {

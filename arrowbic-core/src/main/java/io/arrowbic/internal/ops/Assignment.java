@@ -128,7 +128,29 @@ public final class Assignment<T> {
         };
     // On its way down a descent decodes any dictionary of structs.
     try (ColumnData changed = update(route, route.leaf(), column, replace)) {
+      checkParent(route, changed);
       return Restyle.apply(data.field(), changed, memory);
+    }
+  }
+
+  private void checkParent(Route route, ColumnData changed) {
+    if (route.steps().isEmpty()) {
+      return;
+    }
+    Route parent = Route.to(changed.field());
+    for (int step : route.steps().subList(0, route.steps().size() - 1)) {
+      parent = parent.then(step);
+    }
+    Parts parts = new Parts(parent.leaf(), items.binding().binder());
+    if (parts.needCheck()) {
+      Descent.Change check =
+          (chunk, rowOf) -> {
+            parts.check(chunk, path.toString(), rowOf);
+            return chunk.retain();
+          };
+      new Descent(parent, Descent.Structs.DROP, memory)
+          .apply(changed, 0, parent.leaf(), check)
+          .close();
     }
   }
 

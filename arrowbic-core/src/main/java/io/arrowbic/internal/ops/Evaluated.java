@@ -1,6 +1,5 @@
 package io.arrowbic.internal.ops;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bind.Binder;
@@ -13,6 +12,7 @@ import io.arrowbic.internal.series.Evaluator;
 import io.arrowbic.internal.series.Outcome;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
+import io.arrowbic.value.Tensor;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Collection;
@@ -48,7 +48,7 @@ public record Evaluated(int[] positions, Typed<Object> values) implements AutoCl
         series,
         items,
         values -> new Typed<>(own, Typed.encode(values, own, target)),
-        values -> new Typed<>(own, values.convert(target)));
+        values -> new Typed<>(own, values.convert(target, own)));
   }
 
   private static Evaluated evaluate(
@@ -89,9 +89,9 @@ public record Evaluated(int[] positions, Typed<Object> values) implements AutoCl
 
   /** The one class of the values; for numbers of several classes, one that holds them all. */
   private static Typed<Object> infer(List<@Nullable Object> values, Binder binder) {
-    Set<Class<?>> classes = classesOf(values);
+    Set<Class<?>> classes = classesOf(values, binder);
     if (classes.size() == 1) {
-      Binding<Object> binding = binder.declared(typeOf(values));
+      Binding<Object> binding = binder.declared(typeOf(values, binder));
       return new Typed<>(binding, binding.encode(values));
     } else if (!classes.stream().allMatch(Number.class::isAssignableFrom)) {
       throw notOneClass(classes);
@@ -109,43 +109,55 @@ public record Evaluated(int[] positions, Typed<Object> values) implements AutoCl
   }
 
   /** The type of some values of one class. That of a container follows from what they hold. */
-  private static ItemType typeOf(List<?> values) {
-    Set<Class<?>> classes = classesOf(values);
+  private static ItemType typeOf(List<?> values, Binder binder) {
+    Set<Class<?>> classes = classesOf(values, binder);
     if (classes.size() != 1) {
       throw notOneClass(classes);
     }
     Class<?> type = classes.iterator().next();
     if (type == Map.class) {
       List<Map<?, ?>> maps = Casts.unchecked(values);
-      return ItemType.of(type, List.of(partsType(maps, Map::keySet), partsType(maps, Map::values)));
+      return ItemType.of(
+          type,
+          List.of(partsType(maps, Map::keySet, binder), partsType(maps, Map::values, binder)));
     } else if (type == List.class || type == Set.class) {
       List<Collection<?>> collections = Casts.unchecked(values);
-      return ItemType.of(type, List.of(partsType(collections, elements -> elements)));
+      return ItemType.of(type, List.of(partsType(collections, elements -> elements, binder)));
+    } else if (type == Tensor.class) {
+      Tensor<?> first =
+          (Tensor<?>) values.stream().filter(Objects::nonNull).findFirst().orElseThrow();
+      return ItemType.of(type, List.of(ItemType.of(first.elementType())));
     }
     return ItemType.of(type);
   }
 
-  private static <C> ItemType partsType(List<C> containers, Function<C, Collection<?>> parts) {
+  private static <C> ItemType partsType(
+      List<C> containers, Function<C, Collection<?>> parts, Binder binder) {
     return typeOf(
         containers.stream()
             .filter(Objects::nonNull)
             .map(parts)
             .flatMap(Collection::stream)
-            .toList());
+            .toList(),
+        binder);
   }
 
-  private static Set<Class<?>> classesOf(List<?> values) {
+  private static Set<Class<?>> classesOf(List<?> values, Binder binder) {
     Set<Class<?>> classes = new LinkedHashSet<>();
     for (Object value : values) {
       if (value != null) {
         classes.add(classOf(value));
       }
     }
-    return classes;
+    Set<Class<?>> declared = new LinkedHashSet<>();
+    classes.forEach(type -> declared.add(binder.declaredClass(type)));
+    return declared.size() == 1
+        ? declared
+        : Variants.commonParent(declared).<Set<Class<?>>>map(Set::of).orElse(declared);
   }
 
   private static Class<?> classOf(Object value) {
-    Class<?> own = value instanceof JsonNode ? JsonNode.class : Variants.classOf(value);
+    Class<?> own = Variants.classOf(value);
     // A container of the user's own may have a custom type.
     return own.getPackageName().startsWith("java.util")
         ? CONTAINERS.stream().filter(type -> type.isInstance(value)).findFirst().orElse(own)

@@ -13,7 +13,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /** Changes the children of a Field, and keeps its extension true. */
 final class Members {
-  private static final String UNNAMED = "Row";
+  static final String UNNAMED = "Row";
 
   private Members() {}
 

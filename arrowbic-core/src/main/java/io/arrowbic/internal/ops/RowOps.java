@@ -1,17 +1,13 @@
 package io.arrowbic.internal.ops;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bind.Binder;
-import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.kernel.Copier;
 import io.arrowbic.internal.series.RowFilter;
-import io.arrowbic.internal.text.Printable;
 import io.arrowbic.series.Series;
-import io.arrowbic.value.ItemType;
 import java.util.Arrays;
 import java.util.function.BiFunction;
 
@@ -73,51 +69,6 @@ public final class RowOps {
       throw new ArrowbicException(
           "Cannot %s: expected %s values in %s, but got %s.\nGive one value for each row."
               .formatted(action, size, what, length));
-    }
-  }
-
-  /** The rows of both, in the first's storage; in the second's, if only that holds them all. */
-  public static <T> Typed<T> concat(Typed<T> first, Typed<T> second) {
-    try (ColumnData tail = second.restyle(first.data().field())) {
-      if (tail != null) {
-        return join(first.binding(), first.data(), tail);
-      }
-    }
-    ItemType own = first.binding().type();
-    ItemType other = second.binding().type();
-    if (!own.raw().isAssignableFrom(other.raw())) {
-      throw new ArrowbicException(
-          "Cannot concatenate: expected items of %s, but got %s.\nBring both to one class with as(...)."
-              .formatted(describe(first), describe(second)));
-    }
-    try (ColumnData tail =
-        second.binding().conform(second.data(), first.binding(), first.data().size())) {
-      return join(first.binding(), first.data(), tail);
-    } catch (MappingException tooNarrow) {
-      if (own.raw() != other.raw()) {
-        throw tooNarrow;
-      }
-      try (ColumnData head = first.binding().conform(first.data(), second.binding(), 0)) {
-        return join(second.binding(), head, second.data());
-      } catch (MappingException neither) {
-        tooNarrow.addSuppressed(neither);
-        throw tooNarrow;
-      }
-    }
-  }
-
-  private static String describe(Typed<?> items) {
-    return items.binding().type()
-        + " ("
-        + Printable.brief(items.data().field().toString(), 200)
-        + ")";
-  }
-
-  private static <T> Typed<T> join(Binding<T> binding, ColumnData head, ColumnData tail) {
-    try (ColumnData.Builder out = new ColumnData.Builder()) {
-      head.slices().forEach(out::share);
-      tail.slices().forEach(out::share);
-      return new Typed<>(binding, out.build(binding.field()));
     }
   }
 }

@@ -36,7 +36,7 @@ public record Typed<T>(Binding<T> binding, ColumnData data) implements AutoClose
   static ColumnData encode(Iterable<?> values, Binding<Object> own, Field target) {
     if (values instanceof ArrowbicArray<?> array) {
       try (Typed<?> typed = of(array)) {
-        return typed.convert(target);
+        return typed.convert(target, own);
       }
     }
     List<@Nullable Object> list = listOf(values);
@@ -71,6 +71,24 @@ public record Typed<T>(Binding<T> binding, ColumnData data) implements AutoClose
             .binder()
             .dynamic(target)
             .encode(() -> Casts.unchecked(binding.iterator(data, 0, null)));
+  }
+
+  /** The same, but with any rounding that the column's own binding declares. */
+  ColumnData convert(Field target, Binding<Object> own) {
+    try {
+      return convert(target);
+    } catch (MappingException inexact) {
+      if (own.type().raw() != binding.type().raw()) {
+        throw inexact;
+      }
+      Iterable<Object> values = () -> Casts.unchecked(binding.iterator(data, 0, null));
+      try (Typed<Object> rounded = new Typed<>(own, own.encode(values))) {
+        return rounded.convert(target);
+      } catch (MappingException again) {
+        // The first names the column, but it may be at a row that rounding mends.
+        throw again.row().orElse(-1) > inexact.row().orElse(-1) ? again : inexact;
+      }
+    }
   }
 
   /** The same values in a Field that differs at most in physical form; else null. */

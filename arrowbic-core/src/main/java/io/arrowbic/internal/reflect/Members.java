@@ -5,7 +5,12 @@ import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.value.ItemType;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -80,11 +85,40 @@ public record Members(UnaryOperator<String> naming, List<FieldSetting> overrides
         options = setting.change().apply(options);
       }
     }
+    if (!owner.arguments().isEmpty() && mentionsVariable(field.getGenericType())) {
+      options = inheriting(options, owner.options());
+    }
     ItemType type = owner.as(field.getDeclaringClass()).resolve(field.getGenericType());
     return new Member(
         field,
         options.name() != null ? options.name() : naming.apply(field.getName()),
         type.declaredWith(options, List.of(field.getAnnotations())));
+  }
+
+  private static boolean mentionsVariable(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return Stream.of(generic.getActualTypeArguments()).anyMatch(Members::mentionsVariable);
+    } else if (type instanceof GenericArrayType array) {
+      return mentionsVariable(array.getGenericComponentType());
+    } else if (type instanceof WildcardType wildcard) {
+      return mentionsVariable(wildcard.getUpperBounds()[0]);
+    }
+    return type instanceof TypeVariable;
+  }
+
+  /** Only the field that gives a generic class its arguments can say how those are stored. */
+  private static ColumnOptions inheriting(ColumnOptions own, ColumnOptions outer) {
+    ColumnOptions decimal = own.precision() != 0 || own.scale() != 0 ? own : outer;
+    return new ColumnOptions(
+        own.name(),
+        own.aliases(),
+        own.ignored(),
+        own.defaultValue(),
+        own.unit() != null ? own.unit() : outer.unit(),
+        own.rounding() != null ? own.rounding() : outer.rounding(),
+        decimal.precision(),
+        decimal.scale(),
+        own.shape().isEmpty() ? outer.shape() : own.shape());
   }
 
   private static ColumnOptions annotated(@Nullable Column column) {

@@ -6,10 +6,12 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the concrete classes of a sealed type. */
@@ -37,6 +39,15 @@ public final class Variants {
             direct.stream(), direct.stream().flatMap(parent -> sealedParents(parent).stream()))
         .distinct()
         .toList();
+  }
+
+  /** The nearest sealed type that all of some classes are, if there is one. */
+  public static Optional<Class<?>> commonParent(Collection<Class<?>> classes) {
+    return classes.stream()
+        .limit(1)
+        .flatMap(first -> Stream.concat(Stream.<Class<?>>of(first), sealedParents(first).stream()))
+        .filter(parent -> isSealed(parent) && classes.stream().allMatch(parent::isAssignableFrom))
+        .findFirst();
   }
 
   /** Each variant under its stored name, with nested hierarchies flattened. */
@@ -92,7 +103,8 @@ public final class Variants {
         Stream.of(child.getTypeParameters())
             .map(variable -> found.getOrDefault(variable, ItemType.of(Object.class)))
             .toList();
-    return ItemType.of(child, arguments);
+    ItemType type = ItemType.of(child, arguments);
+    return arguments.isEmpty() ? type : type.declaredWith(parent.options(), List.of());
   }
 
   private static void unify(Type pattern, ItemType actual, Map<Type, ItemType> found) {

@@ -3,6 +3,7 @@ package io.arrowbic.internal.registry;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ForwardingEncoder;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.storage.ArrayElements;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -57,15 +59,16 @@ final class DynamicCodecs {
 
   private Codec<Object> values(Field field, ItemType type) {
     List<Field> children = field.getChildren();
+    CustomValues custom = new CustomValues(registry, field);
     if (type.raw() == WideRow.class) {
       LooseRows rows = new LooseRows(field, members);
       return Structs.codec(field, children.stream().map(this::of).toList())
-          .map(rows::cells, cells -> cells);
+          .map(value -> apart(value, custom, rows::cells), cells -> cells);
     } else if (type.raw() == List.class) {
       return Lists.codec(field, of(children.get(0)), new ArrayElements(Object.class))
-          .map(DynamicCodecs::elements, array -> array);
+          .map(value -> apart(value, custom, DynamicCodecs::elements), array -> array);
     } else if (type.raw() == Map.class || type.raw() == PairMap.class) {
-      return map(field, type.argument(0).raw());
+      return map(field, type.argument(0).raw(), custom);
     } else if (type.raw() == Object.class) {
       return Unions.codec(
           field,
@@ -73,10 +76,36 @@ final class DynamicCodecs {
           value -> PhysicalForms.memberOf(value, type.arguments()));
     }
     Codec<Object> leaf = registry.bound(new BindTrace.Target(type, true), field).codec();
-    return leaf.map(value -> Coercion.convert(value, type), value -> value);
+    return leaf.map(value -> leaf(value, type, custom), value -> value);
   }
 
-  private Codec<Object> map(Field field, Class<?> keyClass) {
+  private static Object leaf(Object value, ItemType type, CustomValues custom) {
+    try {
+      return Coercion.convert(value, type);
+    } catch (MappingException unsuited) {
+      Object made = custom.fromStorage(value, type);
+      Object stored = made != null ? made : custom.toStorage(value);
+      if (stored == null) {
+        throw unsuited;
+      }
+      return Coercion.convert(stored, type);
+    }
+  }
+
+  /** Takes apart what a custom type stores for a value, or else the value itself. */
+  private static <P> P apart(Object value, CustomValues custom, Function<Object, P> parts) {
+    Object stored = custom.toStorage(value);
+    try {
+      return parts.apply(stored == null ? value : stored);
+    } catch (MappingException unsuited) {
+      if (stored == null) {
+        throw unsuited;
+      }
+      return parts.apply(value);
+    }
+  }
+
+  private Codec<Object> map(Field field, Class<?> keyClass, CustomValues custom) {
     List<Field> entry = field.getChildren().get(0).getChildren();
     Codec<Object> key = of(entry.get(0));
     LooseRows rows = new LooseRows(field, members);
@@ -88,7 +117,7 @@ final class DynamicCodecs {
                 keyClass == String.class && map.keySet().stream().allMatch(String.class::isInstance)
                     ? List.of()
                     : map.keySet())
-        .map(value -> rows.entries(value, keyClass), map -> map);
+        .map(value -> apart(value, custom, row -> rows.entries(row, keyClass)), map -> map);
   }
 
   private static Object elements(Object value) {

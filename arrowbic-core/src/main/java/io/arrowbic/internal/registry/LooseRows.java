@@ -3,9 +3,9 @@ package io.arrowbic.internal.registry;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.EnumNames;
@@ -13,6 +13,8 @@ import io.arrowbic.internal.reflect.Member;
 import io.arrowbic.internal.reflect.Members;
 import io.arrowbic.internal.reflect.Variants;
 import io.arrowbic.internal.storage.Coercion;
+import io.arrowbic.internal.storage.VariantTags;
+import io.arrowbic.internal.storage.WideRow;
 import io.arrowbic.internal.text.Names;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.value.ItemType;
@@ -34,7 +36,7 @@ final class LooseRows {
   private final Members members;
   private final List<String> columns;
   private final Map<String, Integer> positions = new HashMap<>();
-  private final List<String> variants;
+  private final @Nullable VariantTags tags;
   // Weak, since the binding is cached by its Field, and must not keep the values' classes loaded.
   private final ClassValue<List<Member>> membersOf =
       new ClassValue<>() {
@@ -49,18 +51,9 @@ final class LooseRows {
   LooseRows(Field field, Members members) {
     this.members = members;
     this.columns = Fields.childNames(field);
-    this.variants = variantsOf(field);
+    this.tags = VariantTags.of(field);
     Names.distinct(columns, UnaryOperator.identity())
         .forEach(name -> positions.put(name, positions.size()));
-  }
-
-  private static List<String> variantsOf(Field field) {
-    return switch (Fields.extensionName(field)) {
-      case "" -> List.of();
-      case Extensions.VARIANT ->
-          Extensions.strings(Extensions.metadata(field).path(Extensions.VARIANTS));
-      default -> variantsOf(Extensions.unwrap(field));
-    };
   }
 
   /** A value for each child of the struct; null where the row has none. */
@@ -68,7 +61,8 @@ final class LooseRows {
     @Nullable Object[] cells = new Object[columns.size()];
     boolean[] given = new boolean[cells.length];
     boolean object = !(row instanceof Map || row instanceof JsonNode);
-    Map<?, ?> entries = object && !variants.isEmpty() ? variant(row) : entries(row, String.class);
+    Map<?, ?> entries =
+        object && tags != null ? variant(row, tags.variants()) : entries(row, String.class);
     entries.forEach(
         (key, value) -> {
           String name =
@@ -84,7 +78,25 @@ final class LooseRows {
           given[position] = true;
           cells[position] = value;
         });
+    if (tags != null && !object) {
+      tags.check(
+          isAbsent(cells[0])
+              ? null
+              : (String) Coercion.convert(requireNonNull(cells[0]), ItemType.of(String.class)),
+          column -> isAbsent(cells[column]),
+          column -> holdsValue(cells[column]));
+    }
     return cells;
+  }
+
+  private static boolean isAbsent(@Nullable Object cell) {
+    return cell == null || cell instanceof NullNode;
+  }
+
+  private static boolean holdsValue(@Nullable Object cell) {
+    return cell instanceof WideRow row
+        ? row.cells().stream().anyMatch(LooseRows::holdsValue)
+        : !isAbsent(cell);
   }
 
   /** The named values in a row. JSON has only text for keys, so those are parsed. */
@@ -124,7 +136,7 @@ final class LooseRows {
     return alike.length == 1 ? alike[0] : -1;
   }
 
-  private Map<String, Object> variant(Object value) {
+  private Map<String, Object> variant(Object value, List<String> variants) {
     Class<?> type = Variants.classOf(value);
     String name =
         Stream.concat(Variants.sealedParents(type).stream(), Stream.of(type))

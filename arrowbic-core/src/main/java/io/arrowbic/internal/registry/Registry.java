@@ -1,5 +1,6 @@
 package io.arrowbic.internal.registry;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.bind.Binding;
@@ -15,6 +16,8 @@ import io.arrowbic.internal.storage.Ticks;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,6 +68,15 @@ public final class Registry implements Binder {
   }
 
   @Override
+  public Class<?> declaredClass(Class<?> actual) {
+    // Other values in the column may well be other kinds of node, or of zone.
+    return types.declaredClass(
+        JsonNode.class.isAssignableFrom(actual)
+            ? JsonNode.class
+            : ZoneId.class.isAssignableFrom(actual) ? ZoneId.class : actual);
+  }
+
+  @Override
   public <T> Binding<T> declared(ItemType given) {
     ItemType type = given.boxed();
     Blueprint blueprint = Blueprint.of(type.raw());
@@ -79,9 +91,17 @@ public final class Registry implements Binder {
     return Casts.unchecked(known);
   }
 
-  /** The binding that writes a regenerated type as it was stored. */
+  /**
+   * The binding that writes a regenerated type as it was stored, apart from any class of the user's
+   * in it that has changed since.
+   */
   public <T> Binding<T> exact(ItemType type, Field field) {
-    return bound(new BindTrace.Target(type, true), Regenerator.anonymous(field));
+    BindTrace.Target target = new BindTrace.Target(type, true);
+    Field stored = Regenerator.anonymous(field);
+    return cached(
+        List.of("exact", type),
+        stored,
+        () -> bound(target, TypeBinding.stored(this, target, stored).writableField()));
   }
 
   @Override
@@ -147,7 +167,12 @@ public final class Registry implements Binder {
 
   /** Gives a type the stored time unit, or precision and scale, where it declares none. */
   ItemType following(@Nullable Field source, ItemType type) {
-    ArrowType storedType = source == null ? null : Layouts.decoded(source).getType();
+    Field stored = source == null ? null : Layouts.decoded(source);
+    if (stored != null && type.raw() == Instant.class && !stored.getChildren().isEmpty()) {
+      // The instant of a time that is stored with its zone.
+      return following(stored.getChildren().get(0), type);
+    }
+    ArrowType storedType = stored == null ? null : stored.getType();
     TimeUnit unit = storedType == null ? null : Ticks.unitOf(storedType);
     ColumnOptions options = type.options();
     if (unit != null && options.unit() == null && !unitIsSet) {

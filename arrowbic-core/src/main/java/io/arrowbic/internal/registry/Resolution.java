@@ -102,8 +102,7 @@ final class Resolution implements BindContext {
     Field values = Layouts.decoded(field);
     Codec<Object> codec =
         switch (values.getType().getTypeID()) {
-          case Null ->
-              PhysicalForms.allNull(values, type.raw() == Void.class ? null : declare().empty());
+          case Null -> PhysicalForms.allNull(values, declare().empty());
           case Union ->
               PhysicalForms.union(
                   values, type, (member, child) -> next(path, name, member).resolve(child));

@@ -7,9 +7,11 @@ import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.bind.Binding;
+import io.arrowbic.internal.bind.Storages;
 import io.arrowbic.internal.data.Extensions;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.io.ItemLayout;
+import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.lang.Lazy;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.registry.ArrowbicType;
@@ -121,6 +123,23 @@ final class TypeBinding<T> extends Binding<T> {
       throw MappingException.within(target.type().toString(), e)
           .during(stored == null ? "bind" : "read", -1);
     }
+  }
+
+  /** The stored Field, with a user's class in its own storage wherever it is of another version. */
+  Field writableField() {
+    return writable(resolved.get().field, requireNonNull(resolved.get().trace));
+  }
+
+  private Field writable(Field stored, BindTrace trace) {
+    BindTrace.Target target = trace.targets.get(stored);
+    if (target != null && !target.regenerated()) {
+      Field own = registry.reading(target.type(), stored).normal().field();
+      if (!Storages.sameVersion(Layouts.decoded(stored), own)) {
+        return Fields.withNullable(Fields.withName(own, stored.getName()), stored.isNullable());
+      }
+    }
+    return Fields.withChildren(
+        stored, stored.getChildren().stream().map(child -> writable(child, trace)).toList());
   }
 
   private Binding<T> ownStorage() {

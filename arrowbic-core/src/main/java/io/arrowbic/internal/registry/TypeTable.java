@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +24,20 @@ public final class TypeTable {
   private final Map<String, ArrowbicType> byName = new HashMap<>();
   private final Set<String> builtIn;
   private final Map<String, Class<?>> items;
+
+  private final ClassValue<Optional<Class<?>>> customClasses =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Class<?>> computeValue(Class<?> actual) {
+          return ancestors(actual)
+              .filter(
+                  type ->
+                      ordered.stream()
+                          .anyMatch(
+                              custom -> !isBuiltIn(custom) && custom.supports(ItemType.of(type))))
+              .findFirst();
+        }
+      };
 
   public TypeTable(
       List<ArrowbicType> custom, List<ArrowbicType> builtIns, Map<String, Class<?>> items) {
@@ -71,13 +86,26 @@ public final class TypeTable {
     return builtIn.contains(type.extensionName());
   }
 
+  /** Whether a Field bears the name of a type that is not built in, registered here or not. */
+  boolean isCustom(Field field) {
+    String name = Fields.extensionName(field);
+    return !name.isEmpty() && !builtIn.contains(name);
+  }
+
+  /** The class as which a custom type stores a value, if one does. */
+  Optional<Class<?>> customClass(Object value) {
+    return ordered.size() == builtIn.size()
+        ? Optional.empty()
+        : customClasses.get(value.getClass());
+  }
+
   /** The registered class for the name in a Field's metadata. */
   @Nullable Class<?> item(Field field) {
     return items.isEmpty() ? null : items.get(Extensions.className(Extensions.metadata(field)));
   }
 
   /** The class to declare for an object: a parent, if that is what a type stores it as. */
-  public Class<?> declaredClass(Class<?> actual) {
+  Class<?> declaredClass(Class<?> actual) {
     return ancestors(actual)
         .filter(
             type ->

@@ -74,7 +74,8 @@ final class Operands {
     boolean mapped =
         column.isCustom() && !(fits && (value instanceof Number || value instanceof String));
     ArrowbicException cause = null;
-    if (literal == null || mapped) {
+    boolean variant = value instanceof Enum && column.kind() == Kind.OTHER;
+    if (literal == null || mapped || variant) {
       try {
         return encoded(column, value);
       } catch (ArrowbicException e) {
@@ -100,7 +101,7 @@ final class Operands {
     Field field = Layouts.plain(stored);
     Binding<Object> binding =
         column.isCustom()
-            ? binder.reading(ItemType.of(Variants.classOf(value)), field)
+            ? binder.reading(ItemType.of(binder.declaredClass(Variants.classOf(value))), field)
             : binder.dynamic(field);
     try (ColumnData encoded = binding.encode(List.of(value))) {
       Node.Batch row = new Node.Batch(new View(field, encoded.slices().get(0).chunk()), 0, 1, 0);

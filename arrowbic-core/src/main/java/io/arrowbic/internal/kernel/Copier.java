@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * copied a column at a time, so the last ones come out only on {@link #flush}. For one thread.
  */
 public final class Copier implements AutoCloseable {
-  private static final View[] NO_SOURCES = {};
+
   private static final int BUCKET_BITS = 10;
 
   private final Field target;
@@ -29,7 +29,7 @@ public final class Copier implements AutoCloseable {
   private final Consumer<Chunk> output;
   private final List<View> sources = new ArrayList<>();
   private long heldBytes;
-  private Rows pending = new Rows(NO_SOURCES, 16);
+  private Rows pending = new Rows(16);
   private int step = Memory.CHUNK_ROWS;
 
   /** {@code output} takes over each chunk, also if it throws. */
@@ -92,6 +92,7 @@ public final class Copier implements AutoCloseable {
       buckets[c] = new int[(data.size() >> BUCKET_BITS) + 1];
       Arrays.setAll(buckets[c], bucket -> data.sliceOf(bucket << BUCKET_BITS));
     }
+    Sources held = new Sources(sources);
     for (int i = 0; i < rows.length; i++) {
       int row = rows[i];
       if (row < 0) {
@@ -107,14 +108,14 @@ public final class Copier implements AutoCloseable {
         pending.addRun(firstSource[c] + slice, row - data.startOf(slice) + from, 1);
       }
       if (room() == 0) {
-        drain();
+        drain(held);
       }
     }
   }
 
   /** Puts out all rows appended so far, and lets go of their sources. More may follow. */
   public void flush() {
-    drain();
+    drain(new Sources(sources));
     close();
   }
 
@@ -142,9 +143,9 @@ public final class Copier implements AutoCloseable {
     chunk.retain();
   }
 
-  private void drain() {
-    Rows rows = pending.over(sources.toArray(NO_SOURCES));
-    pending = new Rows(NO_SOURCES, rows.runs());
+  private void drain(Sources held) {
+    Rows rows = pending.over(held);
+    pending = new Rows(rows.runs());
     // Measuring each row first would cost as much as copying it, so it tries, and halves on
     // failure.
     for (int done = 0; done < rows.count(); ) {

@@ -22,7 +22,8 @@ final class DictionaryGather {
   private final int[] @Nullable [] translations;
 
   private DictionaryGather(Rows rows) {
-    this.entries = rows.empty(view -> isDictionary(view) ? view.values() : view);
+    this.entries =
+        rows.empty(rows.sources().map(view -> isDictionary(view) ? view.values() : view));
     this.translations = new int[rows.sources().size()][];
   }
 
@@ -67,12 +68,11 @@ final class DictionaryGather {
   }
 
   private static @Nullable Chunk shared(Field target, Rows rows) {
-    Chunk first = rows.sources().isEmpty() ? null : rows.sources().get(0).chunk().dictionary();
-    return first != null
-            && first.length() > 0
-            && rows.sources().stream()
-                .allMatch(v -> v.chunk().dictionary() == first && Layouts.same(v.field(), target))
-        ? first
+    Chunk shared = rows.sources().sharedDictionary();
+    return shared != null
+            && shared.length() > 0
+            && Layouts.same(rows.sources().get(0).field(), target)
+        ? shared
         : null;
   }
 

@@ -58,7 +58,7 @@ final class Gather {
       return runs(target, given);
     }
     Rows rows = given;
-    while (rows.sources().stream().anyMatch(view -> view.shape().isEncoded())) {
+    while (rows.sources().hasEncoded()) {
       // Decoding takes heap for each row, and a few bytes can encode very many rows.
       Overflow.check(count, budget, "bytes");
       rows = rows.decode();
@@ -116,7 +116,7 @@ final class Gather {
     spend(fixed ? 0 : (long) width * rows.count());
     BufferWriter offsets = buffers.newWriter();
     BufferWriter sizes = buffers.newWriter();
-    Rows elements = rows.empty(view -> view.child(0));
+    Rows elements = rows.empty(rows.sources().child(0));
     Scatter scatter = rows.scatter(Shape.LIST);
     Scatter.Extents extents = scatter == null ? null : scatter.extents(rows.sources());
     for (int run = 0, at = 0; run < rows.runs(); run++) {
@@ -153,8 +153,7 @@ final class Gather {
     List<Rows> members = new ArrayList<>();
     int[] typeIds = new int[fields.size()];
     for (int i = 0; i < typeIds.length; i++) {
-      int member = i;
-      members.add(rows.empty(view -> view.child(member)));
+      members.add(rows.empty(rows.sources().child(i)));
       typeIds[i] = Layouts.typeId(target, i);
     }
     // A union has no bitmap: its null is a null in one of its members.
@@ -192,7 +191,7 @@ final class Gather {
     int width = Shape.width(target.getChildren().get(0));
     Overflow.check(rows.count(), width == 2 ? Short.MAX_VALUE : Integer.MAX_VALUE, "rows");
     BufferWriter ends = buffers.newWriter();
-    Rows heads = rows.empty(view -> view);
+    Rows heads = rows.empty(rows.sources());
     String previous = null;
     for (int run = 0; run < rows.runs(); run++) {
       int source = rows.source(run);

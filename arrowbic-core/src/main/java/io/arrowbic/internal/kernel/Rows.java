@@ -3,7 +3,6 @@ package io.arrowbic.internal.kernel;
 import io.arrowbic.internal.lang.Lazy;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The rows to copy, in order, as runs of consecutive rows from a table of sources. */
@@ -16,7 +15,7 @@ final class Rows {
 
   private static final int LONG_RUN = 8;
 
-  private final View[] sources;
+  private final Sources sources;
   private int[] source;
   private int[] from;
   // Where each run starts in the output, and after the last one the number of rows.
@@ -26,7 +25,12 @@ final class Rows {
   // The columns of a struct have the same runs, and share this.
   private final Lazy<Scatter> scatter;
 
-  Rows(View[] sources, int expectedRuns) {
+  /** With no sources yet: {@link #over} gives them. */
+  Rows(int expectedRuns) {
+    this(new Sources(List.of()), expectedRuns);
+  }
+
+  Rows(Sources sources, int expectedRuns) {
     this.sources = sources;
     this.source = new int[expectedRuns + 1];
     this.from = new int[expectedRuns + 1];
@@ -34,7 +38,7 @@ final class Rows {
     this.scatter = new Lazy<>(() -> new Scatter(this));
   }
 
-  private Rows(View[] sources, Rows other) {
+  private Rows(Sources sources, Rows other) {
     this.sources = sources;
     this.source = other.source;
     this.from = other.from;
@@ -42,13 +46,13 @@ final class Rows {
     this.runs = other.runs;
     this.hasGaps = other.hasGaps;
     this.scatter =
-        sources.length == other.sources.length
+        sources.size() == other.sources.size()
             ? other.scatter
             : new Lazy<>(() -> new Scatter(this));
   }
 
   static Rows of(View view, int from, int to) {
-    Rows rows = new Rows(new View[] {view}, 1);
+    Rows rows = new Rows(new Sources(List.of(view)), 1);
     rows.add(0, from, to - from);
     return rows;
   }
@@ -107,15 +111,13 @@ final class Rows {
   /** The rows one by one, if their runs are short and all sources have this shape. */
   @Nullable Scatter scatter(Shape shape) {
     boolean suits =
-        runs > count() / LONG_RUN
-            && count() <= Scatter.MAX_ROWS
-            && sources().stream().allMatch(view -> view.shape() == shape);
+        runs > count() / LONG_RUN && count() <= Scatter.MAX_ROWS && sources.allHave(shape);
     return suits ? scatter.get() : null;
   }
 
   /** False if every row has a source, and no source's bitmap has a null. */
   boolean mayHaveNulls() {
-    return hasGaps || sources().stream().anyMatch(view -> view.chunk().nullCount() > 0);
+    return hasGaps || sources.hasNulls();
   }
 
   int count() {
@@ -132,7 +134,7 @@ final class Rows {
   }
 
   View view(int run) {
-    return sources[source[run]];
+    return sources.get(source[run]);
   }
 
   int from(int run) {
@@ -151,28 +153,22 @@ final class Rows {
     return position[run];
   }
 
-  List<View> sources() {
-    return Arrays.asList(sources);
+  Sources sources() {
+    return sources;
   }
 
   /** The same runs over other sources. Nothing more may be added to either. */
-  Rows over(View[] others) {
+  Rows over(Sources others) {
     return new Rows(others, this);
   }
 
   Rows child(int index) {
-    return over(map(view -> view.child(index)));
+    return over(sources.child(index));
   }
 
-  /** No rows yet, over a view of each source. */
-  Rows empty(UnaryOperator<View> step) {
-    return new Rows(map(step), runs);
-  }
-
-  private View[] map(UnaryOperator<View> step) {
-    View[] mapped = new View[sources.length];
-    Arrays.setAll(mapped, i -> step.apply(sources[i]));
-    return mapped;
+  /** No rows yet, over other sources. */
+  Rows empty(Sources others) {
+    return new Rows(others, runs);
   }
 
   /** The output rows from {@code start} up to {@code end}. */
@@ -192,7 +188,7 @@ final class Rows {
 
   /** The same values, read from behind one level of dictionary or run-end encoding. */
   Rows decode() {
-    Rows out = empty(view -> view.shape().isEncoded() ? view.values() : view);
+    Rows out = empty(sources.values());
     for (int run = 0; run < runs; run++) {
       if (source[run] < 0 || !view(run).shape().isEncoded()) {
         out.add(source[run], from[run], length(run));

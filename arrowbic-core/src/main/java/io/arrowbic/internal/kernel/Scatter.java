@@ -5,8 +5,6 @@ import io.arrowbic.codec.BufferWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * Rows in short runs, one by one and grouped by their source. A short loop over one source's buffer
@@ -16,8 +14,6 @@ final class Scatter {
   /** Values pass through the heap, so there must not be very many. */
   static final int MAX_ROWS = 1 << 20;
 
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -28,7 +24,7 @@ final class Scatter {
 
   private final int[] rows;
   private final int[] positions;
-  private byte[] scratch = {};
+  private final long[] words;
 
   @SuppressWarnings("unused") // It keeps the compiler from dropping the reads that fill the cache.
   private long touched;
@@ -38,6 +34,7 @@ final class Scatter {
     groups = new int[runs.sources().size() + 1];
     positions = new int[count];
     rows = new int[count];
+    words = new long[count];
     for (int run = 0; run < runs.runs(); run++) {
       if (runs.source(run) >= 0) {
         groups[runs.source(run) + 1] += runs.length(run);
@@ -64,22 +61,22 @@ final class Scatter {
   }
 
   /** Writes the values of a column whose width is 4 or 8. A row with no source gets zeros. */
-  void copyFixed(List<View> sources, int width, BufferWriter out) {
-    byte[] bytes = scratch(width * count);
-    for (int source = 0; source < sources.size(); source++) {
-      BufferReader in = sources.get(source).buffer(0);
+  void copyFixed(Sources sources, int width, BufferWriter out) {
+    BufferReader[] buffers = sources.buffers(0);
+    for (int source = 0; source < buffers.length; source++) {
+      BufferReader in = buffers[source];
       int end = groups[source + 1];
       if (width == Long.BYTES) {
         for (int at = groups[source]; at < end; at++) {
-          LONG.set(bytes, 8 * positions[at], in.getLong(8L * rows[at]));
+          words[positions[at]] = in.getLong(8L * rows[at]);
         }
       } else {
         for (int at = groups[source]; at < end; at++) {
-          INT.set(bytes, 4 * positions[at], in.getInt(4L * rows[at]));
+          words[positions[at]] = in.getInt(4L * rows[at]);
         }
       }
     }
-    out.putBytes(bytes, 0, width * count);
+    out.putIntegers(words, count, width);
   }
 
   /** Where each output row's bytes or elements start, and how many it has; none with no source. */
@@ -94,11 +91,12 @@ final class Scatter {
   }
 
   /** The extents of rows whose sources all have an offset for each row and one more. */
-  Extents extents(List<View> sources) {
+  Extents extents(Sources sources) {
     Extents extents = new Extents(count);
-    for (int source = 0; source < sources.size(); source++) {
-      BufferReader in = sources.get(source).buffer(0);
-      int width = sources.get(source).width();
+    int width = sources.get(0).width();
+    BufferReader[] buffers = sources.buffers(0);
+    for (int source = 0; source < buffers.length; source++) {
+      BufferReader in = buffers[source];
       for (int at = groups[source], end = groups[source + 1]; at < end; at++) {
         long start = in.getInteger(rows[at], width);
         extents.starts[positions[at]] = start;
@@ -109,10 +107,11 @@ final class Scatter {
   }
 
   /** Writes the bytes of each row, given the offsets that they get in the output. */
-  void copyBytes(List<View> sources, long[] starts, int[] offsets, BufferWriter out) {
-    byte[] bytes = scratch(offsets[count] + Long.BYTES);
-    for (int source = 0; source < sources.size(); source++) {
-      BufferReader in = sources.get(source).buffer(1);
+  void copyBytes(Sources sources, long[] starts, int[] offsets, BufferWriter out) {
+    byte[] bytes = new byte[offsets[count] + Long.BYTES];
+    BufferReader[] buffers = sources.buffers(1);
+    for (int source = 0; source < buffers.length; source++) {
+      BufferReader in = buffers[source];
       // The copy branches on each length, which would stall it at every miss; this loop does not.
       for (int at = groups[source], end = groups[source + 1]; at < end; at++) {
         long from = starts[positions[at]];
@@ -132,14 +131,5 @@ final class Scatter {
       }
     }
     out.putBytes(bytes, 0, offsets[count]);
-  }
-
-  private byte[] scratch(int size) {
-    if (scratch.length < size) {
-      scratch = new byte[size];
-    } else if (groups[groups.length - 1] < count) {
-      Arrays.fill(scratch, 0, size, (byte) 0);
-    }
-    return scratch;
   }
 }

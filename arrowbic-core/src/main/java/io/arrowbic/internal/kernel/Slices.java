@@ -37,19 +37,19 @@ public final class Slices {
   /** A copy of slices of one Field, end to end, however large. */
   public static Chunk concat(Field field, List<Slice> slices, Memory memory) {
     List<View> sources = new ArrayList<>();
-    Rows rows = new Rows(new View[0], slices.size());
+    Rows rows = new Rows(slices.size());
     for (Slice slice : slices) {
       if (sources.isEmpty() || sources.get(sources.size() - 1).chunk() != slice.chunk()) {
         sources.add(new View(field, slice.chunk()));
       }
       rows.add(sources.size() - 1, slice.from(), slice.length());
     }
-    return Gather.chunk(field, rows.over(sources.toArray(new View[0])), memory);
+    return Gather.chunk(field, rows.over(new Sources(sources)), memory);
   }
 
   /** Null rows, with valid placeholders in non-nullable children. */
   public static Chunk nulls(Field field, int length, Memory memory) {
-    Rows rows = new Rows(new View[0], 1);
+    Rows rows = new Rows(1);
     rows.add(Rows.NULL, 0, length);
     return Gather.chunk(field, rows, memory);
   }
@@ -60,7 +60,7 @@ public final class Slices {
    */
   public static Chunk pick(
       Field target, List<View> sources, int @Nullable [] which, int[] rows, Memory memory) {
-    Rows picked = new Rows(sources.toArray(new View[0]), rows.length);
+    Rows picked = new Rows(new Sources(sources), rows.length);
     for (int i = 0; i < rows.length; i++) {
       picked.add(rows[i] < 0 ? Rows.NULL : which == null ? 0 : which[i], Math.max(0, rows[i]), 1);
     }
@@ -71,16 +71,9 @@ public final class Slices {
   public static @Nullable Chunk join(ColumnData data, int from, int to, Memory memory) {
     try (ColumnData range = data.slice(from, to)) {
       List<Slice> slices = range.slices();
-      if (slices.size() == 1) {
-        return whole(data.field(), slices.get(0), memory);
-      }
-      View[] views = new View[slices.size()];
-      Rows rows = new Rows(views, views.length);
-      for (int i = 0; i < views.length; i++) {
-        views[i] = new View(data.field(), slices.get(i).chunk());
-        rows.add(i, slices.get(i).from(), slices.get(i).length());
-      }
-      return Gather.chunk(data.field(), rows, memory);
+      return slices.size() == 1
+          ? whole(data.field(), slices.get(0), memory)
+          : concat(data.field(), slices, memory);
     } catch (Overflow e) {
       if (to - from == 1) {
         throw e;
@@ -104,7 +97,7 @@ public final class Slices {
       }
     }
     Rows rows = Rows.of(new View(struct, chunk), 0, chunk.length());
-    while (rows.sources().get(0).shape().isEncoded()) {
+    while (rows.sources().hasEncoded()) {
       rows = rows.decode();
     }
     return Gather.chunk(field, rows.withNullsAs(Rows.NULL).child(index), memory);

@@ -5,9 +5,10 @@ import io.arrowbic.internal.kernel.Cells;
 import io.arrowbic.internal.kernel.Route;
 import io.arrowbic.internal.kernel.View;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The values of a sort key for all rows, as words whose signed order is that of the values. */
@@ -15,9 +16,11 @@ final class SortColumn {
   private static final int WORD_BYTES = 7;
 
   private final BitSet nulls = new BitSet();
-  // For text and binary, which stay in their buffers, this is the position in the row's view.
+  // Text and binary stay in their buffers, and their word holds a view's index and a position in
+  // it. A reference for each row would keep the collector busy for longer than the sort takes.
   private final long[] words;
-  private final View[] views;
+  private final List<View> views = new ArrayList<>();
+  private final boolean isBytes;
 
   SortColumn(ColumnData data, Route route) {
     Node node = Stored.node(route);
@@ -25,8 +28,8 @@ final class SortColumn {
       node = Enums.of(node.type()).ranks(node);
     }
     words = new long[data.size()];
-    views = new View[node.type().form() == Form.BYTES ? data.size() : 0];
-    if (views.length > 0) {
+    isBytes = node.type().form() == Form.BYTES;
+    if (isBytes) {
       Evaluation.batches(data, batch -> locate(Stored.cells(route, batch), (int) batch.position()));
     } else {
       read(data, node);
@@ -34,9 +37,10 @@ final class SortColumn {
   }
 
   private void locate(Cells cells, int first) {
-    Arrays.fill(views, first, first + cells.count(), cells.view());
+    long view = (long) views.size() << Integer.SIZE;
+    views.add(cells.view());
     for (int i = 0; i < cells.count(); i++) {
-      words[first + i] = cells.position(i);
+      words[first + i] = view | cells.position(i);
       if (cells.position(i) == Cells.NULL) {
         nulls.set(first + i);
       }
@@ -94,10 +98,10 @@ final class SortColumn {
    * A row's word. Text has one for each seven bytes, whose last byte counts those that are left.
    */
   long word(int row, int depth) {
-    if (views.length == 0) {
+    if (!isBytes) {
       return words[row];
     }
-    View view = views[row];
+    View view = views.get((int) (words[row] >> Integer.SIZE));
     int at = (int) words[row];
     long skipped = (long) WORD_BYTES * depth;
     long left = view.size(at) - skipped;
@@ -109,6 +113,6 @@ final class SortColumn {
 
   /** Whether rows that share this word have another. */
   boolean continuesAfter(long word) {
-    return views.length > 0 && (word & 0xff) > WORD_BYTES;
+    return isBytes && (word & 0xff) > WORD_BYTES;
   }
 }

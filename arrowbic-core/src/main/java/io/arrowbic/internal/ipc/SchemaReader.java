@@ -5,6 +5,8 @@ import io.arrowbic.internal.data.TypeRules;
 import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.internal.text.Printable;
 import io.arrowbic.io.Limits;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -146,18 +148,14 @@ final class SchemaReader {
     Map<String, String> metadata = new HashMap<>();
     for (int i = 0; i < count; i++) {
       KeyValue entry = at.apply(i);
-      String key = text(entry.key());
-      try {
-        metadata.put(key, text(entry.value()));
-      } catch (IllegalArgumentException e) {
-        throw new ArrowbicException(
-            "The metadata under "
-                + Printable.value(key)
-                + " is not UTF-8, as Arrow requires.\nWrite the file again without that entry.",
-            e);
-      }
+      metadata.put(entryText(entry.keyAsByteBuffer()), entryText(entry.valueAsByteBuffer()));
     }
     return metadata;
+  }
+
+  /** pyarrow allows any bytes here, and the accessors that give a String refuse all but UTF-8. */
+  private String entryText(@Nullable ByteBuffer stored) {
+    return text(stored == null ? null : StandardCharsets.UTF_8.decode(stored).toString());
   }
 
   private String text(@Nullable String stored) {

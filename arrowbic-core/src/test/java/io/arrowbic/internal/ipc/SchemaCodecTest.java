@@ -1,5 +1,6 @@
 package io.arrowbic.internal.ipc;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,6 +64,20 @@ class SchemaCodecTest {
 
     assertThat(SchemaCodec.decode(SchemaCodec.encode(schema), Limits.DEFAULTS)).isEqualTo(schema);
     assertThat(SchemaCodec.decode(schema.serializeAsMessage(), Limits.DEFAULTS)).isEqualTo(schema);
+  }
+
+  @Test
+  void metadataThatIsNotUtf8DoesNotStopARead() {
+    Map<String, String> metadata = Map.of("key@@", "value@@", "text", "größe");
+    Schema schema = new Schema(List.of(Fields.withMetadata(INT, metadata)), metadata);
+    String message = new String(SchemaCodec.encode(schema), ISO_8859_1);
+
+    Schema read =
+        SchemaCodec.decode(message.replace("@@", "\377!").getBytes(ISO_8859_1), Limits.DEFAULTS);
+
+    Map<String, String> replaced = Map.of("key\uFFFD!", "value\uFFFD!", "text", "größe");
+    assertThat(read.getCustomMetadata()).isEqualTo(replaced);
+    assertThat(read.getFields().get(0).getMetadata()).isEqualTo(replaced);
   }
 
   @Test

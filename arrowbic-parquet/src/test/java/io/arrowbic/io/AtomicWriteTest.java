@@ -232,6 +232,18 @@ class AtomicWriteTest extends FilesFixture {
   }
 
   @Test
+  void anInterruptedCommitCountsForReadsFromAboveAndBelow() throws IOException {
+    Ipc ipc = Ipc.of(arrowbic);
+    ipc.write(file(Format.IPC, "table/a=1/b=2/old"), Row.class, rows(0, 1));
+    ipc.write(file(Format.IPC, "table/a=1/b=2/new"), Row.class, rows(1, 2));
+    Files.writeString(directory.resolve("table/.arrowbic-1.skip"), "a=1/b=2/new.arrow\n");
+
+    assertThat(items(ipc.read(directory, Row.class))).isEqualTo(rows(0, 1));
+    assertThat(items(ipc.read(directory.resolve("table/a=1/b=2"), Row.class)))
+        .isEqualTo(rows(0, 1));
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void anOverwriteDeletesNothingBehindALink() throws IOException {
     Path outside = file(Format.IPC, "outside/rows");

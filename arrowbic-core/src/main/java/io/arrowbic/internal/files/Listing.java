@@ -28,7 +28,7 @@ public record Listing(List<Path> files) {
       List.of("~", ".bak", ".crc", ".crdownload", ".inprogress", ".part", ".tmp", "._copying_");
 
   public static Listing of(Path directory) throws IOException {
-    Set<Path> skipped = SkipList.read(directory);
+    Set<Path> skipped = SkipList.readAbove(directory);
     List<Map.Entry<String, Path>> found = new ArrayList<>();
     Files.walkFileTree(
         directory,
@@ -36,8 +36,14 @@ public record Listing(List<Path> files) {
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult preVisitDirectory(Path entry, BasicFileAttributes attributes) {
-            return entry.equals(directory) || !isHidden(entry, true) ? CONTINUE : SKIP_SUBTREE;
+          public FileVisitResult preVisitDirectory(Path entry, BasicFileAttributes attributes)
+              throws IOException {
+            if (!entry.equals(directory) && isHidden(entry, true)) {
+              return SKIP_SUBTREE;
+            }
+            // A write may have had any directory as its target, such as one partition.
+            skipped.addAll(SkipList.read(entry));
+            return CONTINUE;
           }
 
           @Override

@@ -50,6 +50,19 @@ final class SkipList {
     return skipped;
   }
 
+  /** The same for the directories that this one is a partition of, at any depth. */
+  static Set<Path> readAbove(Path directory) throws IOException {
+    Set<Path> skipped = new HashSet<>();
+    Path level = directory.toAbsolutePath().normalize();
+    while (HiveNames.parse(String.valueOf(level.getFileName())) != null) {
+      level = Disk.parent(level);
+      if (Files.isReadable(level)) {
+        skipped.addAll(read(level));
+      }
+    }
+    return skipped;
+  }
+
   void set(Collection<Path> files) throws IOException {
     int start = directory.toUri().toString().length();
     StringBuilder lines = new StringBuilder();

@@ -80,6 +80,19 @@ def large_group():
     pq.write_table(table, "large-group.parquet", compression=codecs, data_page_size=2000, write_statistics=False)
 
 
+def in_step():
+    """One row group of over 64 MiB once decoded, whose pages all end at the same rows."""
+    n = [i // 1000 for i in range(40_000)]
+    table = pa.table({
+        "first": n,
+        "list": [[i] for i in n],
+        "inner": [{"low": i, "high": 2 * i} if i % 3 else None for i in n],
+        "text": ["x" * 2000] * len(n),
+        "last": [-i for i in n],
+    })
+    pq.write_table(table, "in-step.parquet", max_rows_per_page=3000, write_statistics=False)
+
+
 def flat():
     """Uncompressed columns with no nulls, in several pages."""
     numbers, texts = [i % 5 for i in range(40)], ["x" * (i % 13) for i in range(40)]
@@ -98,6 +111,7 @@ def ordered():
 ordered()
 every_type()
 flat()
+in_step()
 int96()
 large_group()
 pq.write_table(pa.table({"a": [1], "b": [2]}), "brotli.parquet", compression={"a": "zstd", "b": "brotli"})

@@ -9,13 +9,16 @@ import io.arrowbic.internal.kernel.Copier;
 import io.arrowbic.internal.kernel.Slices;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a row group that is too large to decode at once. The pages of different leaves end at
- * different rows, so each leaf is decoded on its own, a few pages at a time, and they are joined.
+ * Reads a row group that is too large to decode at once. The pages of different leaves may end at
+ * different rows, so the leaves are decoded apart, a few pages at a time, and then joined.
  */
 final class LargeGroup implements AutoCloseable {
   private static final long DECODED_BYTES = 32 << 20;
@@ -37,10 +40,41 @@ final class LargeGroup implements AutoCloseable {
     this.rowsLeft = group.rows();
     long bytes = group.decodedBytes();
     this.batchRows = Math.max(1, Math.min(Memory.CHUNK_ROWS, BATCH_BYTES / (1 + bytes / rowsLeft)));
-    for (PageRun run : group.runs()) {
-      Node path = root.only(cursors.size());
-      cursors.add(new Cursor(path, run, run.decodedBytes() / (1 + bytes / DECODED_BYTES)));
+    List<Node> branches = root.branches();
+    for (List<Integer> leaves : inStep(group.runs())) {
+      cursors.add(
+          new Cursor(
+              leaves,
+              leaves.stream().map(leaf -> branches.get(leaf).children().get(0)).toList(),
+              leaves.stream().map(group.runs()::get).toList(),
+              1 + bytes / DECODED_BYTES));
     }
+  }
+
+  /**
+   * The positions of the leaves, in sets whose pages end at the same rows. A call into Dataset
+   * costs far more than a page does, so a wide table cannot afford one for each leaf.
+   */
+  private static List<List<Integer>> inStep(List<PageRun> runs) {
+    List<List<Integer>> sets = new ArrayList<>();
+    Map<List<Integer>, List<Integer>> unfilled = new HashMap<>();
+    Map<List<Integer>, Long> filling = new HashMap<>();
+    for (int leaf = 0; leaf < runs.size(); leaf++) {
+      PageRun run = runs.get(leaf);
+      if (run.leaf().maxRepetition() > 0) {
+        sets.add(List.of(leaf));
+        continue;
+      }
+      List<Integer> rows = run.pages().stream().map(Page::values).toList();
+      unfilled.computeIfAbsent(rows, first -> new ArrayList<>()).add(leaf);
+      long largest = run.pages().stream().mapToLong(Page::decodedBytes).max().orElse(0);
+      if (filling.merge(rows, largest + run.dictionaryBytes(), Long::sum) >= BATCH_BYTES) {
+        sets.add(unfilled.remove(rows));
+        filling.remove(rows);
+      }
+    }
+    sets.addAll(unfilled.values());
+    return sets;
   }
 
   long rowsLeft() {
@@ -52,14 +86,18 @@ final class LargeGroup implements AutoCloseable {
     int count = (int) Math.min(batchRows, rowsLeft);
     rowsLeft -= count;
     try (Buffers held = unbounded.newBuffers()) {
-      List<Chunk> columns = new ArrayList<>();
+      Chunk[] columns = new Chunk[root.leaves().size()];
       for (Cursor cursor : cursors) {
-        columns.add(held.hold(cursor.take(count)));
+        List<Chunk> taken = held.hold(cursor.take(count)).children();
+        for (int i = 0; i < taken.size(); i++) {
+          columns[cursor.leaves.get(i)] =
+              held.hold(Chunk.struct(count, List.of(taken.get(i).retain())));
+        }
         if (rowsLeft == 0 && cursor.hasRows()) {
           throw cursor.miscounted();
         }
       }
-      return held.take(join(root, columns, held));
+      return held.take(join(root, List.of(columns), held));
     }
   }
 
@@ -90,25 +128,32 @@ final class LargeGroup implements AutoCloseable {
     cursors.forEach(Cursor::release);
   }
 
-  /** The rows of one leaf. */
+  /** The rows of some leaves that are in step, as a column for each. */
   private final class Cursor {
-    private final PageRun run;
-    private final Node path;
+    private final List<Integer> leaves;
+    private final Node columns;
+    private final List<PageRun> runs;
+    private final PageRun first;
     private final long budget;
     private int nextPage;
     private @Nullable ColumnData decoded;
     private int nextRow;
 
-    Cursor(Node path, PageRun run, long share) {
-      this.run = run;
-      this.path = path;
+    /** It decodes the leaves in about this many {@code steps}, if their pages allow. */
+    Cursor(List<Integer> leaves, List<Node> branches, List<PageRun> runs, long steps) {
+      this.leaves = leaves;
+      this.columns = Node.of("", ArrowType.Struct.INSTANCE, false, List.of(), branches);
+      this.runs = runs;
+      this.first = runs.get(0);
       // Each window decodes the dictionary again, which must not become most of the work.
-      Page dictionary = run.dictionary();
-      this.budget = Math.max(share, dictionary == null ? 0 : dictionary.decodedBytes());
+      this.budget =
+          runs.stream()
+              .mapToLong(run -> Math.max(run.decodedBytes() / steps, run.dictionaryBytes()))
+              .sum();
     }
 
     boolean hasRows() {
-      return nextPage < run.pages().size() || (decoded != null && nextRow < decoded.size());
+      return nextPage < first.pages().size() || (decoded != null && nextRow < decoded.size());
     }
 
     Chunk take(int count) {
@@ -122,7 +167,7 @@ final class LargeGroup implements AutoCloseable {
           nextRow += rows;
           left -= rows;
         }
-        try (ColumnData rows = pieces.build(path.raw())) {
+        try (ColumnData rows = pieces.build(columns.raw())) {
           return asOneChunk(rows);
         }
       }
@@ -137,7 +182,7 @@ final class LargeGroup implements AutoCloseable {
         if (one.slices().size() > 1) {
           throw new ArrowbicException(
               "Column "
-                  + run.leaf().name()
+                  + first.leaf().name()
                   + " has more than 2 GiB in a few rows.\nWrite the file with smaller row groups.");
         }
         return one.slices().get(0).chunk().retain();
@@ -146,24 +191,27 @@ final class LargeGroup implements AutoCloseable {
 
     private ColumnData decodeMore() {
       release();
-      List<Page> pages = run.pages();
+      List<Page> pages = first.pages();
       int from = nextPage;
       if (from == pages.size()) {
         throw miscounted();
       }
       long bytes = 0;
       do {
-        bytes += pages.get(nextPage++).decodedBytes();
+        for (PageRun run : runs) {
+          bytes += run.pages().get(nextPage).decodedBytes();
+        }
+        nextPage++;
       } while (nextPage < pages.size()
-          && (bytes < budget || !RowStarts.startsRow(file, run, pages.get(nextPage))));
-      PageRun part = run.range(from, nextPage);
-      decoded = window.read(path, List.of(new Window.Part(part.values(), List.of(part))));
+          && (bytes < budget || !RowStarts.startsRow(file, first, pages.get(nextPage))));
+      List<PageRun> part = runs.stream().map(run -> run.range(from, nextPage)).toList();
+      decoded = window.read(columns, List.of(new Window.Part(part.get(0).values(), part)));
       return decoded;
     }
 
     ArrowbicException miscounted() {
       return Failures.damaged(
-          "column " + run.leaf().name() + " does not have the rows that the footer claims");
+          "column " + first.leaf().name() + " does not have the rows that the footer claims");
     }
 
     void release() {

@@ -121,7 +121,8 @@ final class Node {
     }
     Field pruned = Fields.withChildren(field, kept.stream().map(Node::field).toList());
     // Parquet records whether a struct is null, and how many there are, only in its leaves.
-    return with(pruned, kept.isEmpty() && !children.isEmpty() ? only(0).children : kept);
+    return with(
+        pruned, kept.isEmpty() && !children.isEmpty() ? only(leaf -> leaf == 0).children : kept);
   }
 
   private static Node claim(List<Node> namesakes, Field wanted) {
@@ -133,9 +134,15 @@ final class Node {
     return namesakes.remove(Math.max(0, equal));
   }
 
-  /** The part that leads to one of its {@link #leaves}, by position. */
-  Node only(int leaf) {
-    return only(position -> position == leaf);
+  /** For each of its {@link #leaves}, the part that leads to that one alone. */
+  List<Node> branches() {
+    if (isLeaf()) {
+      return List.of(this);
+    }
+    return children.stream()
+        .flatMap(child -> child.branches().stream())
+        .map(branch -> with(Fields.withChildren(field, List.of(branch.field)), List.of(branch)))
+        .toList();
   }
 
   /** The part that leads to some of its {@link #leaves}, by position. */

@@ -36,6 +36,10 @@ record PageRun(
     return pages.stream().mapToLong(Page::decodedBytes).sum();
   }
 
+  long dictionaryBytes() {
+    return dictionary == null ? 0 : dictionary.decodedBytes();
+  }
+
   /** Some of the pages, with the dictionary if they need it. */
   PageRun range(int from, int to) {
     List<Page> part = pages.subList(from, to);

@@ -6,6 +6,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.io.BatchSource;
 import io.arrowbic.internal.kernel.Layouts;
+import io.arrowbic.internal.lang.Lazy;
 import io.arrowbic.io.Limits;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -42,11 +43,12 @@ public final class ParquetFile implements AutoCloseable {
     this.rowCount = footer.checkedRowCount(stored.leaves().size());
 
     Schema written = StoredSchema.restore(stored, pairs, limits);
+    Lazy<List<Node>> branches = new Lazy<>(stored::branches);
     Field columns =
         int96.withUnits(
             Fields.struct("", written.getFields()),
             stored,
-            leaf -> fitsNanoseconds(stored.only(leaf.index())));
+            leaf -> fitsNanoseconds(branches.get().get(leaf.index())));
     this.schema = new Schema(withOrders(columns, stored), written.getCustomMetadata());
     this.root = stored.as(Layouts.plain(columns));
   }

@@ -7,8 +7,10 @@ import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.series.Pruning;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -86,14 +88,17 @@ final class Reading<T> implements AutoCloseable {
   }
 
   private Field mergeAll() {
-    SchemaMerge merge = new SchemaMerge(source.name());
+    Map<Field, String> items = new LinkedHashMap<>();
     catalog.forEach(
         (file, name) -> {
-          merge.add(file.item(), name);
+          items.putIfAbsent(file.item(), name);
           if (file.hasItemColumn() && itemColumn == null) {
             itemColumn = file.item().getName();
           }
         });
+    Int96Units units = new Int96Units(items.keySet());
+    SchemaMerge merge = new SchemaMerge(source.name());
+    items.forEach((item, name) -> merge.add(units.shared(item), name));
     return merge.result();
   }
 
@@ -112,11 +117,13 @@ final class Reading<T> implements AutoCloseable {
   /** The binding of the arrays that this read returns. */
   Binding<T> binding() {
     if (binding == null) {
-      Binding<T> first = Objects.requireNonNull(firstBinding).normal();
+      Binding<T> stored = Objects.requireNonNull(firstBinding);
+      Binding<T> first = stored.normal();
       boolean settled =
           type == null
               || source.parts().size() == 1
-              || first.field().equals(store.binder().declared(type).field());
+              || (first.field().equals(store.binder().declared(type).field())
+                  && !Int96Units.occurIn(stored.field()));
       binding = named(settled ? first : widest(Objects.requireNonNull(type)));
     }
     return binding;
@@ -134,10 +141,13 @@ final class Reading<T> implements AutoCloseable {
    */
   private Binding<T> widest(ItemType type) {
     try {
+      Set<Field> items = new LinkedHashSet<>();
+      catalog.forEach((file, name) -> items.add(file.item()));
+      Int96Units units = new Int96Units(items);
       Set<Field> forms = new LinkedHashSet<>();
-      catalog.forEach(
-          (file, name) ->
-              forms.add(Plan.of(store, catalog, file.item(), type).binding().normal().field()));
+      for (Field item : items) {
+        forms.add(Plan.of(store, catalog, units.shared(item), type).binding().normal().field());
+      }
       SchemaMerge merge = new SchemaMerge(source.name());
       forms.forEach(form -> merge.add(forms.size() == 1 ? form : withAnyScale(form), ""));
       return store.binder().<T>reading(type, merge.result()).normal();

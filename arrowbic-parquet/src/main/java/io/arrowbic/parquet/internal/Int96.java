@@ -1,13 +1,13 @@
 package io.arrowbic.parquet.internal;
 
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.files.Int96Units;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.internal.kernel.View;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.parquet.format.Type;
 
@@ -33,9 +33,13 @@ record Int96(boolean fromSpark) {
     if (node.leaves().stream().noneMatch(leaf -> leaf.type() == Type.INT96)) {
       return field;
     } else if (node.isLeaf()) {
-      return !fromSpark && inNanos.test(node.leaf())
+      Field micros = Int96Units.inMicroseconds(field);
+      if (fromSpark) {
+        return micros;
+      }
+      return inNanos.test(node.leaf())
           ? field
-          : Fields.withType(field, new ArrowType.Timestamp(TimeUnit.MICROSECOND, null));
+          : Fields.withMetadata(micros, Map.of(Fields.INT96, Int96Units.FAR));
     }
     Field decoded = Layouts.decoded(field);
     return Fields.withChildren(

@@ -2,6 +2,7 @@ package io.arrowbic.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
@@ -194,5 +195,19 @@ class LifecycleTest extends FilesFixture {
       Thread.sleep(20);
     }
     assertThat(tree(directory)).containsExactly(format.name("rows"));
+  }
+
+  @EachFormat
+  void anInterruptIsNotTakenForAFaultOfTheDisk(Format format) throws IOException {
+    Path path = written(format, 3, 3);
+    ItemFiles files = format.of(arrowbic);
+    for (Runnable call :
+        List.<Runnable>of(() -> files.read(path), () -> files.write(path, Row.class, rows(0, 1)))) {
+      Thread.currentThread().interrupt();
+      Throwable failure = catchThrowable(call::run);
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(failure).hasMessageContaining("the thread was interrupted");
+    }
+    assertThat(items(files.read(path, Row.class))).isEqualTo(rows(0, 3));
   }
 }

@@ -59,7 +59,11 @@ public final class Failures {
     }
     String problem;
     if (failure instanceof ArrowbicException own) {
-      problem = own.getMessage();
+      // The engines take every failure of a channel for one of the disk.
+      problem =
+          own.getCause() instanceof ClosedByInterruptException interrupt
+              ? describe(interrupt)
+              : own.getMessage();
     } else if (failure instanceof IOException io) {
       problem = describe(io);
     } else if (failure instanceof UncheckedIOException unchecked) {

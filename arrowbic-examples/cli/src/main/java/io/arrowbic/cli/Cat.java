@@ -1,6 +1,7 @@
 package io.arrowbic.cli;
 
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.json.JsonLines;
 import picocli.CommandLine.Command;
@@ -24,6 +25,8 @@ final class Cat implements Runnable {
         try (batch) {
           JsonLines.write(batch, row, out);
           row += batch.size();
+        } catch (MappingException e) {
+          throw e.in(input.path().toString());
         }
       }
     }

@@ -23,6 +23,10 @@ final class InputOptions {
       description = "Reads only these columns, such as id,address.city.")
   private List<String> columns = new ArrayList<>();
 
+  Path path() {
+    return path;
+  }
+
   ItemReader<Object> open() {
     ReadOptions all = ReadOptions.DEFAULTS;
     ReadOptions options = columns.isEmpty() ? all : all.withColumns(columns.toArray(String[]::new));

@@ -1,6 +1,7 @@
 package io.arrowbic.cli;
 
 import static io.arrowbic.internal.data.Fields.nullable;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -159,6 +160,15 @@ class CommandsTest extends ToolFixture {
               .doesNotContain("Exception")
               .hasLineCount(1);
         });
+  }
+
+  @Test
+  void aValueThatCannotBePrintedIsNamedWithItsFile() throws IOException {
+    Path path = write("words.arrow", Field.nullable("word", ArrowType.Utf8.INSTANCE), "a", "@@@@");
+    Files.writeString(
+        path, Files.readString(path, ISO_8859_1).replace("@@@@", "@@@\377"), ISO_8859_1);
+
+    assertThat(run("cat", path).err()).contains("at row 1 in " + path, "not UTF-8");
   }
 
   @Test

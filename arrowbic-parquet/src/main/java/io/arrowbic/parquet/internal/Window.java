@@ -81,6 +81,10 @@ final class Window {
     } catch (OutOfMemoryException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
+      // Arrow's loader wraps the allocator's refusal, which is no fault of the file.
+      if (e.getCause() instanceof OutOfMemoryException refusal) {
+        throw refusal;
+      }
       List<Leaf> leaves = root.leaves();
       if (leaves.size() == 1) {
         throw Failures.undecodable(leaves.get(0), e);

@@ -3,13 +3,16 @@ package io.arrowbic.parquet.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.io.ItemReader;
+import io.arrowbic.parquet.Parquet;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -17,12 +20,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.Type;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest extends EngineFixture {
   record Address(String street, String city) {}
@@ -98,6 +104,36 @@ class ReadingTest extends EngineFixture {
   }
 
   @Test
+  void leavesOfALargeRowGroupThatAreDecodedTogetherKeepTheirPlaces() {
+    record Inner(Integer low, Integer high) {}
+    record Wide(int first, List<Integer> list, Inner inner, String text, int last) {}
+    int row = 0;
+    try (ItemReader<Wide> reader = parquet.reader(resource("in-step.parquet"), Wide.class)) {
+      for (Wide wide : reader) {
+        int n = row++ / 1000;
+        Inner inner = n % 3 == 0 ? null : new Inner(n, 2 * n);
+        assertThat(wide).isEqualTo(new Wide(n, List.of(n), inner, "x".repeat(2000), -n));
+      }
+    }
+    assertThat(row).isEqualTo(40_000);
+  }
+
+  @Test
+  void aFullAllocatorIsNotTakenForDamage() {
+    List<Person> people =
+        LongStream.range(0, 20_000)
+            .mapToObj(i -> new Person(i, new Address("s" + i, "c")))
+            .toList();
+    parquet.write(file(), Person.class, people);
+    for (long limit = 1000; limit < 500_000; limit += limit / 4) {
+      try (BufferAllocator small = allocator.newChildAllocator("small", 0, limit)) {
+        Parquet limited = Parquet.of(Arrowbic.builder().allocator(small).build());
+        assertThatThrownBy(() -> limited.read(file())).hasMessageContaining("out of memory");
+      }
+    }
+  }
+
+  @Test
   void int96GetsTheFinestUnitThatHoldsItsColumn() {
     assertThat(items(resource("int96.parquet"), Stamps.class))
         .containsExactly(
@@ -130,6 +166,26 @@ class ReadingTest extends EngineFixture {
     Path path = int96(1, 5_000_000);
     assertThatThrownBy(() -> read(path))
         .hasMessageContainingAll("at row 0", "INT96", "1677 to 2262");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void int96FilesOfADirectoryShareTheUnitThatReachesAllTheirDates(boolean farFirst)
+      throws IOException {
+    Stamp near = new Stamp(Instant.parse("2024-01-01T00:00:00.000001Z"));
+    Stamp far = new Stamp(Instant.parse("9999-12-31T00:00:00.000001Z"));
+    List<Stamp> stamps = farFirst ? List.of(far, near) : List.of(near, far);
+    Path table = Files.createDirectory(directory.resolve("table"));
+    for (int i = 0; i < stamps.size(); i++) {
+      int day = (int) (stamps.get(i).time().getEpochSecond() / 86_400) + 2_440_588;
+      Files.move(int96(1000, day), table.resolve(i + ".parquet"));
+    }
+
+    assertThat(items(table, Stamp.class)).isEqualTo(stamps);
+    try (ArrowbicArray<Object> merged = parquet.read(table);
+        ArrowbicArray<Stamp> typed = merged.as(Stamp.class)) {
+      assertThat(typed.toList()).isEqualTo(stamps);
+    }
   }
 
   record Stamp(Instant time) {}

@@ -2,10 +2,12 @@ package io.arrowbic.interop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.WriteOptions;
@@ -30,6 +32,8 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.types.UnionMode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.util.ValueVectorUtility;
 import org.junit.jupiter.api.Test;
@@ -194,5 +198,19 @@ class ExportTest extends AllocatorTest {
       }
     }
     assertThat(refused).containsExactly("decimal32", "decimal64", "twins");
+  }
+
+  @Test
+  void aFixedSizeListOfDenseUnionsIsRefusedByName() {
+    Field union =
+        Fields.nullable(
+            "item",
+            new ArrowType.Union(UnionMode.Dense, new int[] {5}),
+            Fields.nullable("text", ArrowType.Utf8.INSTANCE));
+    Field pairs = Fields.nullable("pairs", new ArrowType.FixedSizeList(2), union);
+    try (ArrowbicArray<Object> array = arrowbic.array(pairs, List.of())) {
+      assertThatThrownBy(() -> interop.toVector(array, allocator))
+          .hasMessageContaining("no vector for column \"pairs\"");
+    }
   }
 }

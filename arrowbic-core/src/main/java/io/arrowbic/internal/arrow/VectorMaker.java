@@ -3,6 +3,7 @@ package io.arrowbic.internal.arrow;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.data.TypeNames;
 import io.arrowbic.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.util.SchemaChangeRuntimeException;
 
 /** Makes vectors over the buffers of chunks. */
 final class VectorMaker {
@@ -39,13 +41,22 @@ final class VectorMaker {
 
   FieldVector vector(Field field, Chunk chunk) {
     requireVector(field);
-    FieldVector vector = inMemory(field).createVector(allocator);
+    FieldVector vector = empty(field);
     try {
       load(vector, field, chunk);
       return vector;
     } catch (RuntimeException e) {
       vector.close();
       throw e;
+    }
+  }
+
+  private FieldVector empty(Field field) {
+    try {
+      return inMemory(field).createVector(allocator);
+    } catch (SchemaChangeRuntimeException e) {
+      // A fixed-size list takes a union child for another type than the one it asked for.
+      throw noVector(field, TypeNames.of(field));
     }
   }
 

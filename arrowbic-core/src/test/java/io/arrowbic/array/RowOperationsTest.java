@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RowOperationsTest extends OperationTest {
@@ -43,6 +45,27 @@ class RowOperationsTest extends OperationTest {
     keep(keep(keep(shirts.slice(1, 3)).concat(shirts)).select("marks.x", "size"));
 
     assertThat(allocator.getAllocatedMemory()).isEqualTo(before);
+  }
+
+  @Test
+  void takeFromThousandsOfChunksGivesTheSameRows() {
+    List<Shirt> all =
+        IntStream.range(0, 40_000)
+            .mapToObj(i -> i % 7 == 0 ? null : new Shirt(i, "c" + i, List.of(new Point(i, -i))))
+            .toList();
+    ArrowbicArray<Shirt> cut = keep(keep(arrowbic.array(Shirt.class, all)).slice(3, 39_990));
+    Arrowbic roomy = Arrowbic.builder().allocator(allocator).build();
+    ArrowbicArray<Integer> numbers = keep(roomy.array(IntStream.range(0, 100).boxed().toList()));
+    for (int doubling = 0; doubling < 11; doubling++) {
+      numbers = keep(numbers.concat(numbers));
+    }
+    int[] some = new Random(1).ints(33_000, 0, cut.size()).toArray();
+    int[] many = new Random(2).ints(1_100_000, 0, numbers.size()).toArray();
+
+    assertThat(items(cut.take(some)))
+        .isEqualTo(IntStream.of(some).mapToObj(row -> all.get(row + 3)).toList());
+    assertThat(keep(numbers.take(many)).toIntArray())
+        .isEqualTo(IntStream.of(many).map(row -> row % 100).toArray());
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.kernel.Copier;
+import io.arrowbic.internal.kernel.Take;
 import io.arrowbic.internal.series.RowFilter;
 import io.arrowbic.series.Series;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ public final class RowOps {
                 + data.size());
       }
     }
-    return Copier.collect(data.field(), memory, out -> out.append(data, rows));
+    return Take.rows(data, rows, memory);
   }
 
   public static ColumnData filter(ColumnData data, boolean[] mask, Memory memory) {

@@ -2,61 +2,51 @@ package io.arrowbic.benchmarks;
 
 import static io.arrowbic.series.Series.col;
 
-import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** Filters and sorts in the columns, against decoding, doing it in Java and encoding again. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(
-    value = 1,
-    jvmArgsAppend = {"-Xms2g", "-Xmx2g", "--add-opens=java.base/java.nio=ALL-UNNAMED"})
 @SuppressWarnings("NullAway.Init")
-public class ColumnsBenchmark {
+public class ColumnsBenchmark extends Race {
   /** A flat item. */
   public record Trade(long id, String symbol, double price, int size, Instant time) {}
 
-  @Param({"100000", "1000000"})
+  @Param({"100000", "1000000", "10000000"})
   public int rows;
 
-  private final Arrowbic arrowbic = Arrowbic.create();
   private ArrowbicArray<Trade> trades;
+  private int[] shuffled;
 
   @Setup
   public void encode() {
     Random random = new Random(1);
-    List<Trade> items = new ArrayList<>();
-    for (int id = 0; id < rows; id++) {
-      items.add(
-          new Trade(
-              id,
-              "SYM" + random.nextInt(500),
-              100 * random.nextDouble(),
-              random.nextInt(1000),
-              Instant.ofEpochMilli(1_700_000_000_000L + id)));
+    Stream<Trade> items =
+        IntStream.range(0, rows)
+            .mapToObj(
+                id ->
+                    new Trade(
+                        id,
+                        "SYM" + random.nextInt(500),
+                        100 * random.nextDouble(),
+                        random.nextInt(1000),
+                        Instant.ofEpochMilli(1_700_000_000_000L + id)));
+    trades = arrowbic.array(Trade.class, items::iterator);
+    shuffled = new int[rows];
+    for (int row = 0; row < rows; row++) {
+      int other = random.nextInt(row + 1);
+      shuffled[row] = shuffled[other];
+      shuffled[other] = row;
     }
-    trades = arrowbic.array(Trade.class, items);
   }
 
   @TearDown
@@ -79,6 +69,12 @@ public class ColumnsBenchmark {
       }
     }
     return sizeOf(arrowbic.array(Trade.class, kept));
+  }
+
+  /** Linear work that every sort must do too, so its growth is what the caches alone add. */
+  @Benchmark
+  public int shuffleInColumns() {
+    return sizeOf(trades.take(shuffled));
   }
 
   @Benchmark

@@ -17,10 +17,11 @@ public class EncodeBenchmark extends Race {
 
   @Setup
   public void prepare() {
+    // The items come first, so that they lie alike in the heap and only the compiled code differs.
+    batch = Batch.of(Workload.named(workload), 500_000, arrowbic);
     if (afterOtherClasses) {
       OtherClasses.passThrough(arrowbic);
     }
-    batch = Batch.of(Workload.named(workload), 500_000, arrowbic);
   }
 
   @Benchmark

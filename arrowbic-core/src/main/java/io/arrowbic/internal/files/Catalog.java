@@ -2,6 +2,7 @@ package io.arrowbic.internal.files;
 
 import io.arrowbic.internal.bind.Binder;
 import io.arrowbic.internal.kernel.ColumnPath;
+import io.arrowbic.value.ItemType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,24 +10,28 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the files of a source, and answers the questions that only all of them can. */
 final class Catalog {
   private final Source source;
   private final Binder binder;
+  private final @Nullable ItemType type;
   private final PartitionColumns partitions;
   private final Map<ColumnPath, Field> holders = new HashMap<>();
   private final Set<String> inFiles = new HashSet<>();
 
   /** {@code declared} has the columns of the class that is read, if there is one. */
-  Catalog(Store store, Source source, List<Field> declared) {
+  Catalog(Store store, Source source, @Nullable ItemType type, List<Field> declared) {
     this.source = source;
     this.binder = store.binder();
+    this.type = type;
     this.partitions = new PartitionColumns(source, declared, store.reading().limits());
   }
 
   StoredFile open(Source.Part part) {
-    StoredFile file = Failures.reading(part.name(), () -> new StoredFile(part, partitions, binder));
+    StoredFile file =
+        Failures.reading(part.name(), () -> new StoredFile(part, partitions, type, binder));
     part.partition().keySet().stream()
         .filter(key -> !file.isFromDirectory(key))
         .forEach(inFiles::add);

@@ -43,7 +43,7 @@ final class Reading<T> implements AutoCloseable {
     this.store = store;
     this.source = source;
     this.type = given == null || given.raw() == Object.class ? null : given;
-    this.catalog = new Catalog(store, source, declaredColumns());
+    this.catalog = new Catalog(store, source, type, declaredColumns());
     List<Source.Part> parts = source.parts();
     if (parts.isEmpty()) {
       if (type == null) {

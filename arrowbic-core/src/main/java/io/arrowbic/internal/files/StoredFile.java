@@ -7,6 +7,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.io.BatchSource;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.series.Bounds;
+import io.arrowbic.value.ItemType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,11 +38,12 @@ final class StoredFile implements AutoCloseable {
   private long skipped;
   private long position;
 
-  StoredFile(Source.Part part, PartitionColumns columns, Binder binder) throws IOException {
+  StoredFile(Source.Part part, PartitionColumns columns, @Nullable ItemType type, Binder binder)
+      throws IOException {
     this.binder = binder;
     this.input = part.opener().open();
     try {
-      this.layout = ItemLayout.of(input.schema());
+      this.layout = ClassLayout.of(input.schema(), type, binder);
       this.item = columns.restore(layout, input.schema(), part.partition());
     } catch (RuntimeException | Error e) {
       try (input) {

@@ -10,6 +10,7 @@ import io.arrowbic.internal.bind.Binding;
 import io.arrowbic.internal.data.ColumnData;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Slice;
+import io.arrowbic.internal.files.ClassLayout;
 import io.arrowbic.internal.files.Failures;
 import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.kernel.Validator;
@@ -39,7 +40,7 @@ public record Imports(Binder binder, DictionaryProvider dictionaries) {
         "the VectorSchemaRoot",
         () -> {
           Schema schema = schema(root);
-          ItemLayout layout = ItemLayout.of(schema);
+          ItemLayout layout = ClassLayout.of(schema, type, binder);
           try (Chunk batch = batch(schema, root)) {
             return array(type, layout.item(), layout.items(batch));
           }

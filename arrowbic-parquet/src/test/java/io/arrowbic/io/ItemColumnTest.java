@@ -1,0 +1,68 @@
+package io.arrowbic.io;
+
+import static io.arrowbic.series.Series.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.arrowbic.annotation.Column;
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.interop.Interop;
+import io.arrowbic.value.TypeRef;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.junit.jupiter.api.Test;
+
+/** Items in one column, which a class or a path may name as a SQL tool shows it. */
+class ItemColumnTest extends FilesFixture {
+  private static final Row FIRST = new Row(1, "a");
+  private static final List<Row> ROWS = Arrays.asList(FIRST, null);
+
+  record Outer(Row objects) {}
+
+  private Path write(Format format, String column) throws IOException {
+    Path path = file(format, column);
+    format.of(arrowbic).with(WriteOptions.DEFAULTS.withItemColumn(column)).write(path, Row.class, ROWS);
+    return path;
+  }
+
+  @EachFormat
+  void aClassMayHaveAFieldForTheItemColumn(Format format) throws IOException {
+    record Maybe(Optional<Row> data) {}
+    record Aliased(@Column(aliases = "objects") Optional<Row> row) {}
+    ItemFiles files = format.of(arrowbic);
+    Path path = write(format, "objects");
+
+    assertThat(items(files.read(path, Outer.class))).containsExactly(new Outer(FIRST), new Outer(null));
+    assertThat(items(files.reader(path, Aliased.class)))
+        .containsExactly(new Aliased(Optional.of(FIRST)), new Aliased(Optional.empty()));
+    assertThat(items(files.read(write(format, "data"), Maybe.class)))
+        .containsExactly(new Maybe(Optional.of(FIRST)), new Maybe(Optional.empty()));
+  }
+
+  @EachFormat
+  void whatLiesInsideTheItemColumnComesFirst(Format format) throws IOException {
+    record Renamed(@Column(aliases = "name") String data) {}
+    ItemFiles files = format.of(arrowbic);
+    Path maps = file(format, "maps");
+    files.write(maps, new TypeRef<Map<String, String>>() {}, List.of(Map.of("data", "a")));
+
+    assertThat(items(files.read(write(format, "data"), Renamed.class)))
+        .containsExactly(new Renamed("a"), null);
+    assertThat(items(files.read(maps, Renamed.class))).containsExactly(new Renamed("a"));
+  }
+
+  @Test
+  void aRootWithAnItemColumnIsWrappedAsAFileIsRead() {
+    record Maybe(Optional<Row> data) {}
+    try (ArrowbicArray<Row> array = arrowbic.array(Row.class, ROWS);
+        VectorSchemaRoot root = Interop.of(arrowbic).toRoot(array)) {
+      assertThat(items(arrowbic.wrap(root, Maybe.class)))
+          .containsExactly(new Maybe(Optional.of(FIRST)), new Maybe(Optional.empty()));
+    }
+  }
+}

@@ -26,7 +26,10 @@ class ItemColumnTest extends FilesFixture {
 
   private Path write(Format format, String column) throws IOException {
     Path path = file(format, column);
-    format.of(arrowbic).with(WriteOptions.DEFAULTS.withItemColumn(column)).write(path, Row.class, ROWS);
+    format
+        .of(arrowbic)
+        .with(WriteOptions.DEFAULTS.withItemColumn(column))
+        .write(path, Row.class, ROWS);
     return path;
   }
 
@@ -37,7 +40,8 @@ class ItemColumnTest extends FilesFixture {
     ItemFiles files = format.of(arrowbic);
     Path path = write(format, "objects");
 
-    assertThat(items(files.read(path, Outer.class))).containsExactly(new Outer(FIRST), new Outer(null));
+    assertThat(items(files.read(path, Outer.class)))
+        .containsExactly(new Outer(FIRST), new Outer(null));
     assertThat(items(files.reader(path, Aliased.class)))
         .containsExactly(new Aliased(Optional.of(FIRST)), new Aliased(Optional.empty()));
     assertThat(items(files.read(write(format, "data"), Maybe.class)))
@@ -60,9 +64,45 @@ class ItemColumnTest extends FilesFixture {
   void aRootWithAnItemColumnIsWrappedAsAFileIsRead() {
     record Maybe(Optional<Row> data) {}
     try (ArrowbicArray<Row> array = arrowbic.array(Row.class, ROWS);
-        VectorSchemaRoot root = Interop.of(arrowbic).toRoot(array)) {
+        VectorSchemaRoot root = Interop.of(arrowbic).toRoot(array, allocator)) {
       assertThat(items(arrowbic.wrap(root, Maybe.class)))
           .containsExactly(new Maybe(Optional.of(FIRST)), new Maybe(Optional.empty()));
     }
+  }
+
+  @EachFormat
+  void aPathMayEndAtTheItemColumn(Format format) throws IOException {
+    Path path = write(format, "objects");
+    ItemFiles files = format.of(arrowbic);
+    ItemFiles present = files.with(ReadOptions.DEFAULTS.withFilter(col("objects").isNotNull()));
+
+    try (ArrowbicArray<Row> array = files.read(path, Row.class)) {
+      assertThat(array.column("objects").toList()).isEqualTo(ROWS);
+      assertThat(items(array.filter(col("objects").isNotNull()))).containsExactly(FIRST);
+      assertThat(json(array.with("objects", col("id"))))
+          .first()
+          .isEqualTo("{'id':1,'name':'a','objects':1}");
+    }
+    assertThat(items(present.read(path, Row.class))).containsExactly(FIRST);
+    assertThat(json(present.read(path))).containsExactly("{'id':1,'name':'a'}");
+  }
+
+  @Test
+  void theDefaultNameAloneStandsOnlyForItemsThatAreNoRecords() {
+    try (ArrowbicArray<Integer> numbers = arrowbic.array(List.of(1, 2));
+        ArrowbicArray<Row> records = arrowbic.array(Row.class, ROWS)) {
+      assertThat(items(numbers.filter(col("data").gt(1)))).containsExactly(2);
+      assertThatThrownBy(() -> records.column("data")).hasMessageContaining("There is no column");
+    }
+  }
+
+  @EachFormat
+  void aFilterFindsTheFieldsOfTheClassBelowTheItemColumn(Format format) throws IOException {
+    record Counted(int id, @Column(defaultValue = "3") int count) {}
+    ReadOptions options = ReadOptions.DEFAULTS.withFilter(col("objects.count").eq(3));
+
+    assertThat(
+            items(format.of(arrowbic).with(options).read(write(format, "objects"), Counted.class)))
+        .containsExactly(new Counted(1, 3));
   }
 }

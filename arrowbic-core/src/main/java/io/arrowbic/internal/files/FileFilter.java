@@ -53,12 +53,14 @@ final class FileFilter<T> {
     this.series = series;
     this.own = plan.binding().normal();
     Field stored = plan.stored();
+    // A path may start with the name of the item column.
+    Field item = Fields.withName(own.field(), stored.getName());
     List<ColumnPath> present = new ArrayList<>();
     List<Field> elsewhere = new ArrayList<>();
     boolean converted = false;
     for (ColumnPath path : Expressions.paths(series)) {
-      if (plan.hasClass() && path.existsIn(own.field())) {
-        Route declared = path.resolve(own.field());
+      if (plan.hasClass() && path.existsIn(item)) {
+        Route declared = path.resolve(item);
         Route source = sourceOf(declared, plan);
         converted |= source == null;
         if (source != null) {
@@ -90,8 +92,7 @@ final class FileFilter<T> {
     if (conforms) {
       Stream<Field> beside = extras.stream().map(columns::get);
       judged =
-          Fields.withChildren(
-              own.field(), Stream.concat(own.field().getChildren().stream(), beside).toList());
+          Fields.withChildren(item, Stream.concat(item.getChildren().stream(), beside).toList());
     }
     this.filter = new RowFilter(series, judged, own.binder());
   }

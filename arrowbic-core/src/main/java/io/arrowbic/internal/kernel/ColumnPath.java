@@ -3,6 +3,7 @@ package io.arrowbic.internal.kernel;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.TypeNames;
+import io.arrowbic.internal.io.ItemLayout;
 import io.arrowbic.internal.text.Names;
 import io.arrowbic.internal.text.Printable;
 import java.util.List;
@@ -76,10 +77,18 @@ public record ColumnPath(List<String> segments, boolean dotted) {
   private Walk walk(Field root) {
     Walk walk = walk(root, 0);
     // Items that lie in one column of a file may be named as that file shows them.
-    if (walk.matched() == 0 && segments.size() > 1 && segments.get(0).equals(root.getName())) {
+    if (walk.matched() == 0
+        && !segments.isEmpty()
+        && segments.get(0).equals(root.getName())
+        && (segments.size() > 1 || !isUnnamedRow(root))) {
       return walk(root, 1);
     }
     return walk;
+  }
+
+  /** Every record has this name, so by itself it more likely means a column that is missing. */
+  private static boolean isUnnamedRow(Field root) {
+    return root.getName().equals(ItemLayout.DEFAULT_NAME) && ItemLayout.isRow(root);
   }
 
   private Walk walk(Field root, int first) {

@@ -49,7 +49,7 @@ public final class Assignment<T> {
 
   /** An existing column changed at the series' rows, or else a new one. */
   public Typed<?> with(Series series) {
-    if (!path.existsIn(data.field())) {
+    if (isNew()) {
       Route parent = route(path.parent());
       try (Evaluated result = Evaluated.of(series, items)) {
         return Derived.of(items, add(parent, result));
@@ -61,6 +61,15 @@ public final class Assignment<T> {
         ColumnData column = spread(result, old)) {
       return new Typed<>(items.binding(), set(route, column));
     }
+  }
+
+  /** A record may gain a member that has the name of its own column. */
+  private boolean isNew() {
+    Field item = data.field();
+    return !path.existsIn(item)
+        || (!path.segments().isEmpty()
+            && path.resolve(item).steps().isEmpty()
+            && Members.isRecord(Layouts.decoded(item)));
   }
 
   private Route route(ColumnPath to) {

@@ -1,5 +1,6 @@
 package io.arrowbic.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.arrowbic.internal.data.Fields.nullable;
 import static io.arrowbic.internal.data.Fields.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -275,5 +276,35 @@ class ForeignFilesTest extends FilesFixture {
 
     assertThat(items(format.of(arrowbic).read(path, Row.class))).isEqualTo(rows(0, 2));
     assertThat(items(format.of(arrowbic).read(directory, Row.class))).isEqualTo(rows(0, 2));
+  }
+
+  @EachFormat
+  void metadataThatIsNotUtf8IsReadButNeverWrittenAltered(Format format) throws IOException {
+    ItemFiles files = format.of(arrowbic);
+    Path path = file(format, "in");
+    files
+        .with(WriteOptions.DEFAULTS.withMetadata(Map.of("blob", "<@@>", "text", "\uFFFD")))
+        .write(path, Row.class, rows(0, 2));
+    Files.writeString(path, Files.readString(path, ISO_8859_1).replace("<@@>", "<\377!>"), ISO_8859_1);
+    Path copy = file(format, "out");
+
+    try (ItemReader<Row> reader = files.reader(path, Row.class)) {
+      Map<String, String> metadata = new HashMap<>(reader.metadata());
+      assertThat(items(reader)).isEqualTo(rows(0, 2));
+      assertThatThrownBy(() -> files.with(WriteOptions.DEFAULTS.withMetadata(metadata)).writer(copy, Row.class))
+          .hasMessageContainingAll("\"blob\"", "not UTF-8", "Leave the entry out");
+      metadata.remove("blob");
+      files.with(WriteOptions.DEFAULTS.withMetadata(metadata)).write(copy, Row.class, rows(0, 2));
+    }
+  }
+
+  @EachFormat
+  void aNameWithAnUnpairedSurrogateIsRefused(Format format) throws IOException {
+    Field item = Fields.struct("", List.of(Fields.nullable("a" + (char) 0xD800, TEXT)));
+    Path path = file(format, "out");
+
+    assertThatThrownBy(() -> format.of(arrowbic).writer(path, item))
+        .hasMessageContainingAll("The name of column \"a\\ud800\"", "unpaired surrogate");
+    assertThat(tree(directory)).isEmpty();
   }
 }

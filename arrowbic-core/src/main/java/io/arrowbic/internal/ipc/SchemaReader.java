@@ -4,9 +4,9 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.TypeRules;
 import io.arrowbic.internal.io.PastLimit;
 import io.arrowbic.internal.text.Printable;
+import io.arrowbic.internal.text.StoredText;
 import io.arrowbic.io.Limits;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -155,7 +155,7 @@ final class SchemaReader {
 
   /** pyarrow allows any bytes here, and the accessors that give a String refuse all but UTF-8. */
   private String entryText(@Nullable ByteBuffer stored) {
-    return text(stored == null ? null : StandardCharsets.UTF_8.decode(stored).toString());
+    return text(stored == null ? null : StoredText.decode(stored));
   }
 
   private String text(@Nullable String stored) {

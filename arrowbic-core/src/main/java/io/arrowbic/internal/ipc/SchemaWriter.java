@@ -3,9 +3,12 @@ package io.arrowbic.internal.ipc;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
+import io.arrowbic.internal.text.Printable;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.apache.arrow.flatbuf.DictionaryEncoding;
 import org.apache.arrow.flatbuf.DictionaryKind;
 import org.apache.arrow.flatbuf.Endianness;
@@ -16,6 +19,10 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Writes a schema's flatbuffer, with sorted metadata and dictionary ids in order of appearance. */
 final class SchemaWriter {
+  private static final String CORRECT = "Correct the text.";
+  private static final String LEAVE_OUT =
+      "Leave the entry out, as reading into a class does for a column's, or store it as text such as Base64.";
+
   private final FlatBufferBuilder builder;
   private long nextDictionary;
 
@@ -26,17 +33,10 @@ final class SchemaWriter {
   /** Returns the offset of the table. */
   static int write(FlatBufferBuilder builder, Schema schema) {
     SchemaWriter writer = new SchemaWriter(builder);
-    try {
-      int fields = writer.fields(schema.getFields());
-      int metadata = writer.metadata(schema.getCustomMetadata());
-      return org.apache.arrow.flatbuf.Schema.createSchema(
-          builder, Endianness.Little, fields, metadata, 0);
-    } catch (IllegalArgumentException e) {
-      throw new ArrowbicException(
-          "A column name or metadata entry has an unpaired surrogate, which UTF-8 cannot hold.\n"
-              + "Correct the text.",
-          e);
-    }
+    int fields = writer.fields(schema.getFields());
+    int metadata = writer.metadata(schema.getCustomMetadata(), () -> "the schema");
+    return org.apache.arrow.flatbuf.Schema.createSchema(
+        builder, Endianness.Little, fields, metadata, 0);
   }
 
   private int fields(List<Field> fields) {
@@ -48,6 +48,7 @@ final class SchemaWriter {
   }
 
   private int field(Field field) {
+    Supplier<String> column = () -> "column " + Printable.value(field.getName());
     var encoding = field.getDictionary();
     int dictionary =
         encoding == null
@@ -60,13 +61,19 @@ final class SchemaWriter {
                 DictionaryKind.DenseArray);
     return org.apache.arrow.flatbuf.Field.createField(
         builder,
-        builder.createString(field.getName()),
+        withText(
+            () -> builder.createString(field.getName()),
+            () -> "The name of " + column.get(),
+            CORRECT),
         field.isNullable(),
         field.getType().getTypeID().getFlatbufID(),
-        field.getType().getType(builder),
+        withText(
+            () -> field.getType().getType(builder),
+            () -> "The time zone of " + column.get(),
+            CORRECT),
         dictionary,
         fields(field.getType() instanceof ArrowType.Map ? entries(field) : field.getChildren()),
-        metadata(field.getMetadata()));
+        metadata(field.getMetadata(), column));
   }
 
   /** Some writers declare a map's entries or keys nullable, which Arrow's readers refuse. */
@@ -79,7 +86,7 @@ final class SchemaWriter {
             List.of(Fields.withNullable(pair.get(0), false), pair.get(1))));
   }
 
-  private int metadata(Map<String, String> metadata) {
+  private int metadata(Map<String, String> metadata, Supplier<String> owner) {
     if (metadata.isEmpty()) {
       return 0;
     }
@@ -87,11 +94,27 @@ final class SchemaWriter {
     int i = 0;
     for (Map.Entry<String, String> entry : new TreeMap<>(metadata).entrySet()) {
       offsets[i++] =
-          KeyValue.createKeyValue(
-              builder,
-              builder.createString(entry.getKey()),
-              builder.createString(entry.getValue()));
+          withText(
+              () ->
+                  KeyValue.createKeyValue(
+                      builder,
+                      builder.createString(entry.getKey()),
+                      builder.createString(entry.getValue())),
+              () -> "The metadata " + Printable.value(entry.getKey()) + " of " + owner.get(),
+              LEAVE_OUT);
     }
     return builder.createVectorOfTables(offsets);
+  }
+
+  private static int withText(IntSupplier write, Supplier<String> what, String remedy) {
+    try {
+      return write.getAsInt();
+    } catch (IllegalArgumentException e) {
+      throw new ArrowbicException(
+          what.get()
+              + " has an unpaired surrogate, or was read from bytes that are not UTF-8.\n"
+              + remedy,
+          e);
+    }
   }
 }

@@ -75,7 +75,8 @@ class SchemaCodecTest {
     Schema read =
         SchemaCodec.decode(message.replace("@@", "\377!").getBytes(ISO_8859_1), Limits.DEFAULTS);
 
-    Map<String, String> replaced = Map.of("key\uFFFD!", "value\uFFFD!", "text", "größe");
+    String mark = (char) 0xDCFF + "!";
+    Map<String, String> replaced = Map.of("key" + mark, "value" + mark, "text", "größe");
     assertThat(read.getCustomMetadata()).isEqualTo(replaced);
     assertThat(read.getFields().get(0).getMetadata()).isEqualTo(replaced);
   }

@@ -6,6 +6,7 @@ import io.arrowbic.internal.data.Fields;
 import io.arrowbic.internal.data.Memory;
 import io.arrowbic.internal.data.Slice;
 import io.arrowbic.internal.io.BatchSink;
+import io.arrowbic.internal.ipc.SchemaCodec;
 import io.arrowbic.internal.kernel.Copier;
 import io.arrowbic.internal.kernel.Layouts;
 import io.arrowbic.io.Compression;
@@ -61,6 +62,8 @@ public final class ParquetSink implements BatchSink {
       int level,
       int maxRows,
       Memory memory) {
+    // Refuses now any text that the footer cannot hold.
+    SchemaCodec.encode(schema);
     this.out = out;
 
     this.maxRows = Math.min(maxRows, Memory.CHUNK_ROWS);

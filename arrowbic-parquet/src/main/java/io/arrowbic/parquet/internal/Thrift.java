@@ -1,5 +1,6 @@
 package io.arrowbic.parquet.internal;
 
+import io.arrowbic.internal.text.StoredText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,13 @@ final class Thrift {
     try {
       TConfiguration unbounded =
           TConfiguration.custom().setMaxMessageSize(Integer.MAX_VALUE).build();
-      struct.read(new TCompactProtocol(new TIOStreamTransport(unbounded, in), limit, limit));
+      struct.read(
+          new TCompactProtocol(new TIOStreamTransport(unbounded, in), limit, limit) {
+            @Override
+            public String readString() throws TException {
+              return StoredText.decode(readBinary());
+            }
+          });
     } catch (TException | RuntimeException | StackOverflowError e) {
       // Thrift skips an unknown field by recursion, to whatever depth the bytes ask for.
       throw e.getCause() instanceof IOException cause

@@ -2,6 +2,7 @@ package io.arrowbic.error;
 
 import io.arrowbic.internal.text.Printable;
 import java.util.OptionalLong;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,12 @@ public final class MappingException extends ArrowbicException {
     MappingException mapped;
     if (failure instanceof MappingException own && own.action == null) {
       mapped = own;
+    } else if (failure instanceof OutOfMemoryException) {
+      mapped =
+          new MappingException(
+              "Arrow's allocator is out of memory",
+              "Close arrays that are no longer needed, stream the items with a writer, or raise the allocator's limit.",
+              failure);
     } else {
       mapped =
           failure instanceof ClassCastException

@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.Arrowbic;
+import io.arrowbic.internal.data.Fields;
 import io.arrowbic.testing.AllocatorTest;
 import java.time.DayOfWeek;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.UnionMode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.junit.jupiter.api.Test;
 
 class ArrayBasicsTest extends AllocatorTest {
@@ -122,6 +128,40 @@ class ArrayBasicsTest extends AllocatorTest {
               null
               first 4 of 17 rows""");
       assertThat(texts.toString()).contains("a\\u001b[31m\\nb").endsWith("1 row");
+    }
+  }
+
+  @Test
+  void itemsOfAUnionOfStructsAreEncodedAgainToTheirField() {
+    ArrowType text = ArrowType.Utf8.INSTANCE;
+    Field union =
+        Fields.nullable(
+            "u",
+            new ArrowType.Union(UnionMode.Sparse, new int[] {0, 1, 2}),
+            Fields.nullable("text", text),
+            Fields.struct("one", List.of(Fields.nullable("a", text))),
+            Fields.struct("two", List.of(Fields.nullable("a", text), Fields.nullable("b", text))));
+    List<Object> values = Arrays.asList("x", Map.of("a", "y"), Map.of("b", "z"), null);
+
+    try (var first = arrowbic.array(union, values);
+        var again = arrowbic.array(first.field(), first.toList())) {
+      assertThat(first.toList()).hasToString("[x, One[a=y], Two[a=null, b=z], null]");
+      assertThat(again.toList()).isEqualTo(first.toList());
+    }
+  }
+
+  @Test
+  void itemsWithTwoColumnsOfOneNameAreEncodedAgainToTheirField() {
+    Field row =
+        Fields.struct(
+            "row",
+            List.of(
+                Fields.nullable("a", ArrowType.Bool.INSTANCE),
+                Fields.nullable("a", ArrowType.Utf8.INSTANCE)));
+
+    try (var first = arrowbic.array(row, List.of(Map.of("a", true, "a_1", "x")));
+        var again = arrowbic.array(first.field(), first.toList())) {
+      assertThat(again.toList()).hasToString("[Row[a=true, a_1=x]]");
     }
   }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.vector.types.UnionMode;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.junit.jupiter.api.Test;
@@ -150,5 +151,21 @@ class NestedLeavesTest extends OperationTest {
             arrowbic.fromLeaves(
                 OBJECTS, Map.of("message", List.of("a"), "ids", List.of(listOf(1, null)))),
         "ids[1] at row 0");
+  }
+
+  @Test
+  void aRequiredUnionTakesANullIfAMemberDoes() {
+    Field union =
+        Fields.required(
+            "u",
+            new ArrowType.Union(UnionMode.Dense, new int[] {0}),
+            Fields.nullable("text", ArrowType.Utf8.INSTANCE));
+    Field row = Fields.struct("row", List.of(union));
+
+    try (var built = arrowbic.fromLeaves(row, Map.of("u", Arrays.asList("a", null)));
+        var swapped = built.replace("u", Arrays.asList(null, "b"))) {
+      assertThat(built.column("u").toList()).containsExactly("a", null);
+      assertThat(swapped.column("u").toList()).containsExactly(null, "b");
+    }
   }
 }

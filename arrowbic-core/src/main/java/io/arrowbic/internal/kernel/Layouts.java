@@ -81,4 +81,12 @@ public final class Layouts {
     int[] ids = ((ArrowType.Union) union.getType()).getTypeIds();
     return ids == null || ids.length == 0 ? child : ids[child];
   }
+
+  /** Whether a value may be null. A union has no nulls of its own, so its members say. */
+  public static boolean takesNull(Field field) {
+    Field decoded = decoded(field);
+    return decoded.isNullable()
+        || (decoded.getType() instanceof ArrowType.Union
+            && decoded.getChildren().stream().anyMatch(Field::isNullable));
+  }
 }

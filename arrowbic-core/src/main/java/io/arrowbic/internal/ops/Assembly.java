@@ -188,7 +188,8 @@ public final class Assembly {
       }
     }
     View view = new View(field, chunk);
-    for (int at = 0; !field.isNullable() && at < chunk.length(); at++) {
+    boolean required = !Layouts.takesNull(field);
+    for (int at = 0; required && at < chunk.length(); at++) {
       if (view.isNull(at) && !level.hidden().get(at)) {
         throw new ArrowbicException(
             "Cannot build row %s: %s has a null for the required %s.\nGive a value, or make its parent null with Nested leaves."

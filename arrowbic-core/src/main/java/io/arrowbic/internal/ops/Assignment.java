@@ -166,7 +166,8 @@ public final class Assignment<T> {
   private void checkRequired(Field field, Chunk old, Chunk replacement, IntToLongFunction rowOf) {
     View before = new View(field, old);
     View after = new View(field, replacement);
-    for (int row = 0; !field.isNullable() && after.mayHaveNulls() && row < old.length(); row++) {
+    boolean required = !Layouts.takesNull(field);
+    for (int row = 0; required && after.mayHaveNulls() && row < old.length(); row++) {
       if (after.isNull(row) && !before.isNull(row)) {
         MappingException failure =
             new MappingException(

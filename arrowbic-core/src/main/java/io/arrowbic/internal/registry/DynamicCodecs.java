@@ -73,7 +73,7 @@ final class DynamicCodecs {
       return Unions.codec(
           field,
           children.stream().map(this::of).toList(),
-          value -> PhysicalForms.memberOf(value, type.arguments()));
+          new UnionMembers(field, type.arguments(), members)::of);
     }
     Codec<Object> leaf = registry.bound(new BindTrace.Target(type, true), field).codec();
     return leaf.map(value -> leaf(value, type, custom), value -> value);

@@ -38,13 +38,19 @@ final class LooseRows {
   private final Map<String, Integer> positions = new HashMap<>();
   private final @Nullable VariantTags tags;
   // Weak, since the binding is cached by its Field, and must not keep the values' classes loaded.
-  private final ClassValue<List<Member>> membersOf =
+  private final ClassValue<Map<String, Member>> membersOf =
       new ClassValue<>() {
         @Override
-        protected List<Member> computeValue(Class<?> type) {
-          return members.of(ItemType.of(type)).stream()
-              .filter(member -> !member.options().ignored())
-              .toList();
+        protected Map<String, Member> computeValue(Class<?> type) {
+          List<Member> stored =
+              members.of(ItemType.of(type)).stream()
+                  .filter(member -> !member.options().ignored())
+                  .toList();
+          // A regenerated record has two members of one name if its struct has.
+          Map<String, Member> byKey = new LinkedHashMap<>();
+          Names.distinct(stored.stream().map(Member::column).toList(), UnaryOperator.identity())
+              .forEach(key -> byKey.put(key, stored.get(byKey.size())));
+          return byKey;
         }
       };
 
@@ -89,6 +95,16 @@ final class LooseRows {
     return cells;
   }
 
+  /** Whether the struct has a column for each value in the row. */
+  boolean takes(Object row) {
+    try {
+      cells(row);
+      return true;
+    } catch (MappingException unsuited) {
+      return false;
+    }
+  }
+
   private static boolean isAbsent(@Nullable Object cell) {
     return cell == null || cell instanceof NullNode;
   }
@@ -114,9 +130,7 @@ final class LooseRows {
         throw Coercion.wrongKind(row, "maps whose keys differ as " + keyClass.getSimpleName());
       }
     } else if (!(row instanceof JsonNode) && Members.isPlainObject(row.getClass())) {
-      membersOf
-          .get(row.getClass())
-          .forEach(member -> entries.put(member.column(), member.get(row)));
+      membersOf.get(row.getClass()).forEach((key, member) -> entries.put(key, member.get(row)));
     } else {
       throw Coercion.wrongKind(row, "maps, JSON objects or records");
     }
@@ -151,7 +165,7 @@ final class LooseRows {
     Blueprint blueprint = Blueprint.of(type);
     Object stored =
         blueprint != null && blueprint.wrapper()
-            ? requireNonNull(membersOf.get(type).get(0).get(value))
+            ? requireNonNull(membersOf.get(type).values().iterator().next().get(value))
             : value;
     return empty ? Map.of(columns.get(0), name) : Map.of(columns.get(0), name, name, stored);
   }

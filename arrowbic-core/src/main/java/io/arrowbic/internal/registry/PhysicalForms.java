@@ -14,7 +14,6 @@ import io.arrowbic.value.ItemType;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +29,7 @@ final class PhysicalForms {
     if (Shape.of(field).isEncoded()) {
       codec = codec.withDecoders(chunk -> through(new View(field, chunk), values));
     }
-    Field decoded = Layouts.decoded(field);
-    // A union has no nulls of its own: its members say whether they take one.
-    boolean takesNull =
-        decoded.isNullable()
-            || (decoded.getType() instanceof ArrowType.Union
-                && decoded.getChildren().stream().anyMatch(Field::isNullable));
-    return primitive || takesNull ? codec : required(codec);
+    return primitive || Layouts.takesNull(field) ? codec : required(codec);
   }
 
   static Codec<Object> allNull(Field field, @Nullable Object empty) {

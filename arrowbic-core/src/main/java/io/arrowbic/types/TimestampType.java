@@ -10,6 +10,7 @@ import io.arrowbic.internal.storage.Window;
 import io.arrowbic.internal.storage.WordEncoder;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -105,8 +106,12 @@ final class TimestampType extends PlainType {
           return row -> {
             long value = data.value(row);
             long seconds = ticks.seconds(value);
-            return LocalDateTime.ofEpochSecond(
-                seconds, ticks.nanos(value, seconds), ZoneOffset.UTC);
+            try {
+              return LocalDateTime.ofEpochSecond(
+                  seconds, ticks.nanos(value, seconds), ZoneOffset.UTC);
+            } catch (DateTimeException e) {
+              throw Ticks.pastJavaTime(seconds, e);
+            }
           };
         });
   }

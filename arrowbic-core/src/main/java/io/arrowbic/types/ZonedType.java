@@ -9,6 +9,7 @@ import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -67,7 +68,7 @@ abstract class ZonedType extends ArrowbicType {
       ZoneId zone = Ticks.hasZone(timestamp) ? ZoneId.of(timestamp.getTimezone()) : ZoneOffset.UTC;
       return context
           .storage(Instant.class)
-          .map(ZonedDateTime::toInstant, instant -> instant.atZone(zone));
+          .map(ZonedDateTime::toInstant, instant -> inZone(instant, zone));
     } else if (stored != null && !isStorage(stored)) {
       throw context.mismatch();
     }
@@ -90,7 +91,15 @@ abstract class ZonedType extends ArrowbicType {
     return Structs.parts(field, parts)
         .map(
             value -> new Object[] {value.toInstant(), storedZone(value)},
-            values -> ((Instant) Structs.part(values, 0)).atZone(zone(Structs.part(values, 1))));
+            values -> inZone((Instant) Structs.part(values, 0), zone(Structs.part(values, 1))));
+  }
+
+  private static ZonedDateTime inZone(Instant instant, ZoneId zone) {
+    try {
+      return instant.atZone(zone);
+    } catch (DateTimeException e) {
+      throw Ticks.pastJavaTime(instant.getEpochSecond(), e);
+    }
   }
 
   private boolean isStorage(Field field) {

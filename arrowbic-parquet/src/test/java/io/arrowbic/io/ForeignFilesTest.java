@@ -1,22 +1,29 @@
 package io.arrowbic.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.arrowbic.internal.data.Fields.nullable;
 import static io.arrowbic.internal.data.Fields.required;
+import static io.arrowbic.series.Series.col;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.arrowbic.annotation.Column;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
 import io.arrowbic.ipc.Ipc;
+import io.arrowbic.series.Series;
 import io.arrowbic.value.TypeRef;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +32,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
@@ -285,13 +293,16 @@ class ForeignFilesTest extends FilesFixture {
     files
         .with(WriteOptions.DEFAULTS.withMetadata(Map.of("blob", "<@@>", "text", "\uFFFD")))
         .write(path, Row.class, rows(0, 2));
-    Files.writeString(path, Files.readString(path, ISO_8859_1).replace("<@@>", "<\377!>"), ISO_8859_1);
+    Files.writeString(
+        path, Files.readString(path, ISO_8859_1).replace("<@@>", "<\377!>"), ISO_8859_1);
     Path copy = file(format, "out");
 
     try (ItemReader<Row> reader = files.reader(path, Row.class)) {
       Map<String, String> metadata = new HashMap<>(reader.metadata());
       assertThat(items(reader)).isEqualTo(rows(0, 2));
-      assertThatThrownBy(() -> files.with(WriteOptions.DEFAULTS.withMetadata(metadata)).writer(copy, Row.class))
+      assertThatThrownBy(
+              () ->
+                  files.with(WriteOptions.DEFAULTS.withMetadata(metadata)).writer(copy, Row.class))
           .hasMessageContainingAll("\"blob\"", "not UTF-8", "Leave the entry out");
       metadata.remove("blob");
       files.with(WriteOptions.DEFAULTS.withMetadata(metadata)).write(copy, Row.class, rows(0, 2));
@@ -306,5 +317,38 @@ class ForeignFilesTest extends FilesFixture {
     assertThatThrownBy(() -> format.of(arrowbic).writer(path, item))
         .hasMessageContainingAll("The name of column \"a\\ud800\"", "unpaired surrogate");
     assertThat(tree(directory)).isEmpty();
+  }
+
+  @Test
+  void aTimePastTheRangeOfJavaIsNamedAndCanBeFilteredOut() throws IOException {
+    record Local(@Column(unit = ChronoUnit.SECONDS) LocalDateTime time) {}
+    record Universal(@Column(unit = ChronoUnit.SECONDS) Instant time) {}
+    LocalDateTime noon = LocalDateTime.of(2020, 1, 1, 12, 0);
+    Instant instant = noon.toInstant(ZoneOffset.UTC);
+
+    assertPastRange(Local.class, new Local(noon), col("time").le(noon));
+    assertPastRange(Universal.class, new Universal(instant), col("time").le(instant));
+  }
+
+  private void assertPastRange(Class<?> type, Object item, Series filter) throws IOException {
+    Schema schema = arrowbic.schema(type);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (VectorSchemaRoot root = VectorSchemaRoot.create(schema, allocator);
+        ArrowStreamWriter writer = new ArrowStreamWriter(root, null, out)) {
+      TimeStampVector times = (TimeStampVector) root.getVector(0);
+      times.setSafe(0, 1_577_880_000);
+      times.setSafe(1, Long.MAX_VALUE);
+      root.setRowCount(2);
+      writer.writeBatch();
+    }
+    Ipc ipc = Ipc.of(arrowbic);
+
+    assertThatThrownBy(() -> items(ipc.fromBytes(out.toByteArray(), type)))
+        .hasMessageContainingAll(".time at row 1", "past the range of java.time", "withFilter");
+    assertThat(
+            items(
+                ipc.with(ReadOptions.DEFAULTS.withFilter(filter))
+                    .fromBytes(out.toByteArray(), type)))
+        .isEqualTo(List.of(item));
   }
 }

@@ -3,6 +3,7 @@ package io.arrowbic.internal.storage;
 import io.arrowbic.error.MappingException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -79,7 +80,21 @@ public final class Ticks {
   public Instant instant(long ticks) {
     // Instant divides whatever nanoseconds it is given, so they need not be divided first.
     long seconds = nanosEach == 1 ? 0 : seconds(ticks);
-    return Instant.ofEpochSecond(seconds, (ticks - seconds * perSecond) * nanosEach);
+    try {
+      return Instant.ofEpochSecond(seconds, (ticks - seconds * perSecond) * nanosEach);
+    } catch (DateTimeException e) {
+      throw pastJavaTime(seconds, e);
+    }
+  }
+
+  /** Only a count of whole seconds reaches that far. */
+  public static MappingException pastJavaTime(long seconds, DateTimeException cause) {
+    return new MappingException(
+        "the stored time, "
+            + seconds
+            + " s from 1970, is past the range of java.time (a billion years)",
+        "Read into a class without that column, or with no class and a ReadOptions.withFilter that leaves such rows out.",
+        cause);
   }
 
   public long seconds(long ticks) {

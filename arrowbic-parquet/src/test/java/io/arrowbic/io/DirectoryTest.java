@@ -235,4 +235,38 @@ class DirectoryTest extends FilesFixture {
     assertThatThrownBy(() -> items(format.of(arrowbic).reader(directory, Row.class)))
         .hasMessageContaining("Row.id at row 6 in " + bad);
   }
+
+  sealed interface Transfer {}
+
+  record Deposit(long amount) implements Transfer {}
+
+  record Withdrawal(long amount) implements Transfer {}
+
+  @EachFormat
+  void recordsThatOnlyTheirClassTellsApartNeedAClass(Format format) throws IOException {
+    ItemFiles files = format.of(arrowbic);
+    Path first = file(format, "1");
+    Path second = file(format, "2");
+    files.write(first, Deposit.class, List.of(new Deposit(1)));
+    files.write(second, Withdrawal.class, List.of(new Withdrawal(2)));
+
+    assertThatThrownBy(() -> files.read(directory))
+        .hasMessageContainingAll("\"Deposit\" in " + first, "\"Withdrawal\" in " + second, "give a class");
+    assertThat(items(files.read(directory, Transfer.class)))
+        .containsExactly(new Deposit(1), new Withdrawal(2));
+  }
+
+  @EachFormat
+  void mergedClassesOfDifferentNamesTakeNeither(Format format) throws IOException {
+    record Old(Deposit transfer) {}
+    record Recent(Withdrawal transfer, String note) {}
+    ItemFiles files = format.of(arrowbic.newBuilder().item(Deposit.class).build());
+    files.write(file(format, "1"), Old.class, List.of(new Old(new Deposit(1))));
+    files.write(file(format, "2"), Recent.class, List.of(new Recent(new Withdrawal(2), "a")));
+
+    assertThat(items(files.read(directory)))
+        .map(Object::toString)
+        .containsExactly(
+            "Row[transfer=Transfer[amount=1], note=null]", "Row[transfer=Transfer[amount=2], note=a]");
+  }
 }

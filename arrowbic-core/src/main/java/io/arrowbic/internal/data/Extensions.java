@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.internal.text.Json;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.StreamSupport;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -28,6 +29,9 @@ public final class Extensions {
   public static final String UUID = "arrow.uuid";
   public static final String JSON = "arrow.json";
   public static final String BOOL8 = "arrow.bool8";
+
+  /** The extensions whose class is the user's own. */
+  public static final Set<String> NAMED = Set.of(DATACLASS, ENUM, INT_ENUM, VARIANT);
 
   public static final String CLASS_NAME = "item_pyclass_name";
   public static final String ENUM_FIELDS = "enum_fields";

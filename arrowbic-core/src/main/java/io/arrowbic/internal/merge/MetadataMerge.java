@@ -31,7 +31,12 @@ final class MetadataMerge {
       if (!Fields.extensionName(merged).startsWith(Extensions.CORE)) {
         return own.equals(other) ? metadata : null;
       }
-      if (other instanceof ObjectNode object) {
+      if (own instanceof ObjectNode kept && other instanceof ObjectNode object) {
+        // Either name would pass the values of one class off as the other's.
+        if (Extensions.NAMED.contains(Fields.extensionName(merged))
+            && !Extensions.className(own).equals(Extensions.className(other))) {
+          kept.put(Extensions.CLASS_NAME, "");
+        }
         object.remove(Extensions.CLASS_NAME);
       }
       if (!join(own, other)) {

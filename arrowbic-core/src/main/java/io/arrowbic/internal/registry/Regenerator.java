@@ -16,7 +16,6 @@ import io.arrowbic.value.ItemType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Regenerator implements RegenerationContext {
   /** The name of the record for rows that no class was named for. */
   static final String ROW = "Row";
-
-  private static final Set<String> NAMED_KINDS =
-      Set.of(Extensions.DATACLASS, Extensions.ENUM, Extensions.INT_ENUM, Extensions.VARIANT);
 
   /**
    * What the Fields of one schema share. With no classes, structs become rows and enums strings.
@@ -89,7 +85,7 @@ final class Regenerator implements RegenerationContext {
       ArrowbicType named = scope.types.named(at);
       boolean custom = named == null || !scope.types.isBuiltIn(named);
       Class<?> item =
-          scope.classes != null && (custom || NAMED_KINDS.contains(Fields.extensionName(at)))
+          scope.classes != null && (custom || Extensions.NAMED.contains(Fields.extensionName(at)))
               ? scope.types.item(at)
               : null;
       ItemType type =

@@ -12,6 +12,7 @@ import io.arrowbic.io.WriteOptions;
 import io.arrowbic.parquet.internal.ParquetFile;
 import io.arrowbic.parquet.internal.ParquetSink;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -46,9 +47,11 @@ final class ParquetFormat implements Format {
       Schema schema,
       WriteOptions options,
       Memory memory) {
+    // Dataset reaches only the default file system, and so nothing inside a zip file.
+    boolean local = scratch.getFileSystem().equals(FileSystems.getDefault());
     return ParquetSink.open(
         out,
-        scratch,
+        local ? scratch : Path.of(System.getProperty("java.io.tmpdir")),
         schema,
         options.compression().orElse(Compression.ZSTD),
         options.level().orElse(0),

@@ -9,6 +9,8 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -251,7 +253,8 @@ class DirectoryTest extends FilesFixture {
     files.write(second, Withdrawal.class, List.of(new Withdrawal(2)));
 
     assertThatThrownBy(() -> files.read(directory))
-        .hasMessageContainingAll("\"Deposit\" in " + first, "\"Withdrawal\" in " + second, "give a class");
+        .hasMessageContainingAll(
+            "\"Deposit\" in " + first, "\"Withdrawal\" in " + second, "give a class");
     assertThat(items(files.read(directory, Transfer.class)))
         .containsExactly(new Deposit(1), new Withdrawal(2));
   }
@@ -267,6 +270,27 @@ class DirectoryTest extends FilesFixture {
     assertThat(items(files.read(directory)))
         .map(Object::toString)
         .containsExactly(
-            "Row[transfer=Transfer[amount=1], note=null]", "Row[transfer=Transfer[amount=2], note=a]");
+            "Row[transfer=Transfer[amount=1], note=null]",
+            "Row[transfer=Transfer[amount=2], note=a]");
+  }
+
+  @EachFormat
+  void aZipFileTakesSingleFilesAndIsReadAsADirectory(Format format) throws IOException {
+    record Tags(List<String> tags) {}
+    ItemFiles files = format.of(arrowbic);
+    try (FileSystem zip =
+        FileSystems.newFileSystem(directory.resolve("a.zip"), Map.of("create", true))) {
+      Path partition = Files.createDirectories(zip.getPath("rows", "name=größe %2541"));
+      files.write(partition.resolve(format.name("a")), Tags.class, List.of(new Tags(List.of("x"))));
+
+      assertThat(json(files.read(zip.getPath("rows"))))
+          .containsExactly("{'tags':['x'],'name':'größe %41'}");
+      assertThatThrownBy(
+              () ->
+                  files
+                      .with(WriteOptions.DEFAULTS.withPartitions("name"))
+                      .writer(zip.getPath("new"), Row.class))
+          .hasMessageContaining("only on the default file system");
+    }
   }
 }

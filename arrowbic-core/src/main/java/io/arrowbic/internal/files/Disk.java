@@ -3,6 +3,7 @@ package io.arrowbic.internal.files;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -35,6 +36,11 @@ final class Disk {
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
     return target;
+  }
+
+  /** False inside a zip file, for one. */
+  static boolean isLocal(Path path) {
+    return path.getFileSystem().equals(FileSystems.getDefault());
   }
 
   static Path parent(Path path) {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code key=value} names of partition directories. */
@@ -59,7 +60,8 @@ final class HiveNames {
   }
 
   // Names pass through URIs, which hold their bytes as they are. Strings pass through the locale's
-  // encoding, which in many containers is ASCII.
+  // encoding, which in many containers is ASCII. That holds only for the default file system: a
+  // zip file's names are Unicode, and its URIs are opaque.
 
   /** The entry of an existing directory that has this name in UTF-8. */
   static Path child(Path directory, String name) {
@@ -69,6 +71,11 @@ final class HiveNames {
 
   /** The names that lead from a directory to a file below it, read as UTF-8. */
   static List<String> below(Path directory, Path file) {
+    if (!Disk.isLocal(directory)) {
+      return StreamSupport.stream(directory.relativize(file).spliterator(), false)
+          .map(Path::toString)
+          .toList();
+    }
     List<String> names = Arrays.asList(file.toUri().getPath().split("/", -1));
     return names.subList(names.size() - directory.relativize(file).getNameCount(), names.size());
   }

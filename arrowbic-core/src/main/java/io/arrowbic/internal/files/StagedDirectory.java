@@ -31,6 +31,12 @@ final class StagedDirectory implements Closeable {
   private long nextPart;
 
   StagedDirectory(Path path, Format format, WriteMode mode) throws IOException {
+    // A zip file system renames a directory without its files, and reports no failure.
+    if (!Disk.isLocal(path)) {
+      throw new ArrowbicException(
+          "a directory can be written only on the default file system.\n"
+              + "Write it there and copy it, or write a single file.");
+    }
     this.format = format;
     this.mode = mode;
     Path linked = Disk.followLinks(path);

@@ -307,6 +307,17 @@ class ErrorMessagesTest extends AllocatorTest {
     }
   }
 
+  @Test
+  void anOperationNamesAFullAllocator() {
+    try (BufferAllocator small = allocator.newChildAllocator("small", 0, Long.MAX_VALUE);
+        var array = Arrowbic.builder().allocator(small).build().array(List.of("b", "a"))) {
+      small.setLimit(small.getAllocatedMemory());
+      assertThatThrownBy(array::sort)
+          .isInstanceOf(ArrowbicException.class)
+          .hasMessageContaining("allocator is out of memory");
+    }
+  }
+
   /** Run in a JVM with no flags. */
   static final class WithoutFlags {
     private WithoutFlags() {}

@@ -1,5 +1,6 @@
 package io.arrowbic.array;
 
+import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.Internals;
 import io.arrowbic.internal.bind.ArrayContent;
@@ -28,9 +29,11 @@ import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -202,7 +205,7 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
   /** Returns a series' positions and values over these items, which the caller closes. */
   public final <V> SeriesValues<V> evaluate(Series series) {
     try (Typed<T> items = Typed.of(this)) {
-      Evaluated result = Evaluated.of(series, items);
+      Evaluated result = allocating(() -> Evaluated.of(series, items));
       return new SeriesValues<>(result.positions(), Casts.unchecked(result.values().toArray()));
     }
   }
@@ -288,7 +291,11 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
     Leaves leaves = new Leaves(route, nested, memory());
     Binding<Object> binding = leaves.binding(content.binding());
     return Casts.unchecked(
-        Internals.array(content.lend(List.of(route.steps(), nested), binding, leaves::read)));
+        Internals.array(
+            content.lend(
+                List.of(route.steps(), nested),
+                binding,
+                data -> allocating(() -> leaves.read(data)))));
   }
 
   /** Returns a column of numbers with no boxing. A null, or one that does not fit, is an error. */
@@ -334,7 +341,7 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
     try (ColumnData data = content.acquire()) {
       Binding<U> reading = content.binding().binder().reading(type, field());
       Binding<U> normal = reading.normal();
-      return Internals.array(normal, reading.conform(data, normal, 0));
+      return Internals.array(normal, allocating(() -> reading.conform(data, normal, 0)));
     }
   }
 
@@ -348,7 +355,18 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
 
   private <R> ArrowbicArray<R> derive(Function<Typed<T>, Typed<R>> operation) {
     try (Typed<T> items = Typed.of(this)) {
-      return operation.apply(items).toArray();
+      return allocating(() -> operation.apply(items).toArray());
+    }
+  }
+
+  private static <R> R allocating(Supplier<R> operation) {
+    try {
+      return operation.get();
+    } catch (OutOfMemoryException e) {
+      throw new ArrowbicException(
+          "Cannot make the array: Arrow's allocator is out of memory.\n"
+              + "Close arrays that are no longer needed, work on a reader's batches, or raise the allocator's limit.",
+          e);
     }
   }
 

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -113,11 +114,29 @@ final class StacJson {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     for (Field member : struct.getChildren()) {
       if (!member.getName().equals(StacSchema.EXTRA) && rest.has(member.getName())) {
-        members.put(member.getName(), fit(member, rest.remove(member.getName())));
+        Object value = fit(member, rest.get(member.getName()));
+        if (!staysJson(member, value)) {
+          members.put(member.getName(), value);
+          rest.remove(member.getName());
+        }
       }
     }
     members.put(StacSchema.EXTRA, rest.isEmpty() ? null : rest);
     return members;
+  }
+
+  /**
+   * Whether a value is valid STAC that its column cannot hold: a time such as the year 9999, or the
+   * band indices that an asset has in STAC 0.9.
+   */
+  private static boolean staysJson(Field member, @Nullable Object value) {
+    if (value instanceof Instant time) {
+      return time.isBefore(Instant.EPOCH.plusNanos(Long.MIN_VALUE))
+          || time.isAfter(Instant.EPOCH.plusNanos(Long.MAX_VALUE));
+    }
+    return member.getName().equals("eo:bands")
+        && value instanceof List<?> bands
+        && bands.stream().anyMatch(band -> band instanceof JsonNode node && node.isInt());
   }
 
   private Object time(Field field, JsonNode value) throws JsonParseException {

@@ -72,6 +72,19 @@ class StacToParquetTest extends AllocatorTest {
   }
 
   @Test
+  void validValuesThatNoColumnHoldsAreKeptAsJson() throws IOException {
+    String item =
+        FIRST
+            .replace("\"acme:run\": 7", "\"end_datetime\": \"9999-12-31T23:59:59Z\"")
+            .replace("[{\"name\": \"B4\"}]", "[0, 1]");
+    try (ArrowbicArray<Object> items = convert(item, "eo")) {
+      assertThat(items.column("properties.extra").get(0))
+          .hasToString("{\"end_datetime\":\"9999-12-31T23:59:59Z\"}");
+      assertThat(items.column("assets.red.extra").get(0)).hasToString("{\"eo:bands\":[0,1]}");
+    }
+  }
+
+  @Test
   void itemsWithNoAssetsAndNoItemsAtAllGiveAFile() throws IOException {
     String bare = "{\"type\": \"Feature\", \"id\": \"x\", \"properties\": {}, \"assets\": {}}";
     try (ArrowbicArray<Object> one = convert(bare, "eo");

@@ -302,7 +302,19 @@ class ErrorMessagesTest extends AllocatorTest {
       Arrowbic limited = Arrowbic.builder().allocator(small).build();
       assertThatThrownBy(() -> limited.array(Collections.nCopies(100_000, new Line(Instant.EPOCH))))
           .isInstanceOf(ArrowbicException.class)
+          .hasMessageContainingAll("allocator is out of memory", "raise the allocator's limit")
           .hasCauseInstanceOf(OutOfMemoryException.class);
+    }
+  }
+
+  @Test
+  void anOperationNamesAFullAllocator() {
+    try (BufferAllocator small = allocator.newChildAllocator("small", 0, Long.MAX_VALUE);
+        var array = Arrowbic.builder().allocator(small).build().array(List.of("b", "a"))) {
+      small.setLimit(small.getAllocatedMemory());
+      assertThatThrownBy(array::sort)
+          .isInstanceOf(ArrowbicException.class)
+          .hasMessageContaining("allocator is out of memory");
     }
   }
 

@@ -9,6 +9,8 @@ import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.data.Fields;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -234,5 +236,61 @@ class DirectoryTest extends FilesFixture {
         .hasMessageContaining("Row.id at row 6 in " + bad);
     assertThatThrownBy(() -> items(format.of(arrowbic).reader(directory, Row.class)))
         .hasMessageContaining("Row.id at row 6 in " + bad);
+  }
+
+  sealed interface Transfer {}
+
+  record Deposit(long amount) implements Transfer {}
+
+  record Withdrawal(long amount) implements Transfer {}
+
+  @EachFormat
+  void recordsThatOnlyTheirClassTellsApartNeedAClass(Format format) throws IOException {
+    ItemFiles files = format.of(arrowbic);
+    Path first = file(format, "1");
+    Path second = file(format, "2");
+    files.write(first, Deposit.class, List.of(new Deposit(1)));
+    files.write(second, Withdrawal.class, List.of(new Withdrawal(2)));
+
+    assertThatThrownBy(() -> files.read(directory))
+        .hasMessageContainingAll(
+            "\"Deposit\" in " + first, "\"Withdrawal\" in " + second, "give a class");
+    assertThat(items(files.read(directory, Transfer.class)))
+        .containsExactly(new Deposit(1), new Withdrawal(2));
+  }
+
+  @EachFormat
+  void mergedClassesOfDifferentNamesTakeNeither(Format format) throws IOException {
+    record Old(Deposit transfer) {}
+    record Recent(Withdrawal transfer, String note) {}
+    ItemFiles files = format.of(arrowbic.newBuilder().item(Deposit.class).build());
+    files.write(file(format, "1"), Old.class, List.of(new Old(new Deposit(1))));
+    files.write(file(format, "2"), Recent.class, List.of(new Recent(new Withdrawal(2), "a")));
+
+    assertThat(items(files.read(directory)))
+        .map(Object::toString)
+        .containsExactly(
+            "Row[transfer=Transfer[amount=1], note=null]",
+            "Row[transfer=Transfer[amount=2], note=a]");
+  }
+
+  @EachFormat
+  void aZipFileTakesSingleFilesAndIsReadAsADirectory(Format format) throws IOException {
+    record Tags(List<String> tags) {}
+    ItemFiles files = format.of(arrowbic);
+    try (FileSystem zip =
+        FileSystems.newFileSystem(directory.resolve("a.zip"), Map.of("create", true))) {
+      Path partition = Files.createDirectories(zip.getPath("rows", "name=größe %2541"));
+      files.write(partition.resolve(format.name("a")), Tags.class, List.of(new Tags(List.of("x"))));
+
+      assertThat(json(files.read(zip.getPath("rows"))))
+          .containsExactly("{'tags':['x'],'name':'größe %41'}");
+      assertThatThrownBy(
+              () ->
+                  files
+                      .with(WriteOptions.DEFAULTS.withPartitions("name"))
+                      .writer(zip.getPath("new"), Row.class))
+          .hasMessageContaining("only on the default file system");
+    }
   }
 }

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class ShortValues {
   static final int ABSENT = 0;
 
-  /**
-   * A value is its own key: two words, with its length in the last byte. So many bytes are read.
-   */
+  /** A value is its own key, of two words. So many bytes are read. */
   static final int KEY_BYTES = 16;
 
   private static final VarHandle WORD =
@@ -31,7 +29,7 @@ final class ShortValues {
     }
   }
 
-  /** By number. The entry for {@link #ABSENT} stays null. */
+  /** By number, for the caller to fill. The entry for {@link #ABSENT} stays null. */
   final @Nullable Object[] objects = new Object[CAPACITY];
 
   private final short[] slots = new short[1 << SLOT_BITS];
@@ -58,28 +56,33 @@ final class ShortValues {
       int number = ABSENT;
       if (!hasLong && length < Long.BYTES) {
         // One word and one slot settle most values of a column whose values are all this short.
-        long low = (long) WORD.get(bytes, start) & ((1L << (8 * length)) - 1);
-        long high = (long) (length + 1) << 56;
-        int first = slots[slot(low, high)];
-        number = keys[2 * first] == low && keys[2 * first + 1] == high ? first : ABSENT;
+        long low = marked((long) WORD.get(bytes, start), (1L << (8 * length)) - 1);
+        int first = slots[slot(low, 0)];
+        number = keys[2 * first] == low ? first : ABSENT;
       }
-      numbers[i] = (short) (number != ABSENT ? number : find(bytes, start, length, null));
+      numbers[i] = (short) (number != ABSENT ? number : find(bytes, start, length));
       start = end;
     }
+  }
+
+  /** The bytes under a mask, and if they do not fill the word, a bit that marks their end. */
+  private static long marked(long word, long mask) {
+    return (word & mask) | (mask + 1);
   }
 
   private static int slot(long low, long high) {
     return (int) (((low + high + (high >>> 43)) * 0x9E3779B97F4A7C15L) >>> (64 - SLOT_BITS));
   }
 
-  /** The number of a value, or {@link #ABSENT}. With an object given, an absent value is added. */
-  int find(byte[] bytes, int offset, int length, @Nullable Object added) {
+  /** The number of a value, which is added if it is new, or {@link #ABSENT} if there is no room. */
+  private int find(byte[] bytes, int offset, int length) {
     if (length >= KEY_BYTES) {
       return ABSENT;
     }
-    long low = (long) WORD.get(bytes, offset) & MASKS[2 * length];
+    // A branch on the length would be mispredicted. The second word is 0 for under eight bytes.
+    long low = marked((long) WORD.get(bytes, offset), MASKS[2 * length]);
     long high =
-        ((long) WORD.get(bytes, offset + 8) & MASKS[2 * length + 1]) | ((long) (length + 1) << 56);
+        marked((long) WORD.get(bytes, offset + Long.BYTES), MASKS[2 * length + 1]) & -(length >> 3);
     int slot = slot(low, high);
     // Two slots are tried, and no more, so that no input can make this slow.
     int first = slots[slot];
@@ -90,13 +93,13 @@ final class ShortValues {
     if (keys[2 * second] == low && keys[2 * second + 1] == high) {
       return second;
     }
-    if (added != null && count < CAPACITY - 1 && (first == ABSENT || second == ABSENT)) {
-      slots[first == ABSENT ? slot : slot ^ 1] = (short) ++count;
-      keys[2 * count] = low;
-      keys[2 * count + 1] = high;
-      objects[count] = added;
-      hasLong |= length >= Long.BYTES;
+    if (count == CAPACITY - 1 || (first != ABSENT && second != ABSENT)) {
+      return ABSENT;
     }
-    return ABSENT;
+    slots[first == ABSENT ? slot : slot ^ 1] = (short) ++count;
+    keys[2 * count] = low;
+    keys[2 * count + 1] = high;
+    hasLong |= length >= Long.BYTES;
+    return count;
   }
 }

@@ -1,6 +1,5 @@
 package io.arrowbic.internal.storage;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.arrowbic.codec.BufferReader;
@@ -64,27 +63,19 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     return known != null ? Casts.unchecked(known) : read(at);
   }
 
+  @SuppressWarnings("deprecation") // The constructors that take a Charset are too large to inline.
   private T read(int at) {
     int offset = (int) (values[at] - firstByte);
     int length = (int) (values[at + 1] - values[at]);
-    if (cache != null) {
-      return readAndKeep(cache, offset, length);
-    }
     // ASCII needs no decoding, and no check.
-    return isAscii
-        ? converted(new String(bytes, offset, length, ISO_8859_1), convert)
-        : make(bytes, offset, length, convert);
-  }
-
-  /** An earlier row of this window may have added the value since the window was looked up. */
-  private T readAndKeep(ShortValues kept, int offset, int length) {
-    Object known = kept.objects[kept.find(bytes, offset, length, null)];
-    if (known != null) {
-      return Casts.unchecked(known);
+    T value =
+        isAscii
+            ? converted(new String(bytes, 0, offset, length), convert)
+            : make(bytes, offset, length, convert);
+    if (cache != null) {
+      misses++;
+      cache.objects[numbers[at]] = numbers[at] == ShortValues.ABSENT ? null : value;
     }
-    misses++;
-    T value = make(bytes, offset, length, convert);
-    kept.find(bytes, offset, length, value);
     return value;
   }
 
@@ -102,14 +93,13 @@ public final class TextDecoder<T> extends Window implements Decoder<T> {
     }
     data.getBytes(firstByte, bytes, size - ShortValues.KEY_BYTES);
     rowsUntilReview -= count;
-    if (rowsUntilReview < 0) {
+    if (rowsUntilReview < 0 || misses >= ROWS_PER_TRIAL / 2) {
       review();
     }
     if (cache != null) {
       cache.findAll(bytes, values, count, numbers);
-    } else {
-      isAscii = ShortValues.isAscii(bytes, size - ShortValues.KEY_BYTES);
     }
+    isAscii = cache == null && ShortValues.isAscii(bytes, size - ShortValues.KEY_BYTES);
   }
 
   /** Starts the cache once a chunk is read in earnest, and stops it if the values hardly repeat. */

@@ -22,6 +22,7 @@ final class Utf8Block {
 
   int[] ends = {};
 
+  private final Words words = new Words();
   private char[] chars = {};
   private @Nullable CharsetEncoder ascii;
 
@@ -64,32 +65,17 @@ final class Utf8Block {
   /** Encodes the strings if all have at most eight ASCII characters, and returns whether it did. */
   boolean encodeWords(String[] strings, int count) {
     reserve(strings.length, Long.BYTES * count);
-    long bits = 0;
+    words.count(count);
     for (int i = 0, at = 0; i < count; i++) {
-      String text = strings[i];
-      int last = text.length() - 1;
-      if (last >= Long.BYTES) {
+      long word = words.of(strings[i]);
+      if (word == Words.NONE) {
         return false;
-      } else if (last >= 0) {
-        // The processor would mispredict the end of a loop over the length, which costs more than
-        // reading the last character again.
-        long even = quad(text, 0, last);
-        long odd = quad(text, 1, last);
-        bits |= even | odd;
-        WORD.set(bytes, at, even | (odd << 8));
       }
-      at += last + 1;
+      WORD.set(bytes, at, word);
+      at += strings[i].length();
       ends[i] = at;
     }
-    return (bits & 0xff80_ff80_ff80_ff80L) == 0;
-  }
-
-  /** Every other character from {@code first}, in 16 bits each. */
-  private static long quad(String text, int first, int last) {
-    return text.charAt(Math.min(first, last))
-        | ((long) text.charAt(Math.min(first + 2, last)) << 16)
-        | ((long) text.charAt(Math.min(first + 4, last)) << 32)
-        | ((long) text.charAt(Math.min(first + 6, last)) << 48);
+    return true;
   }
 
   /** The JDK's vectorised encoder takes the runs of ASCII. */

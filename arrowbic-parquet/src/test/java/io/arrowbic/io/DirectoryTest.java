@@ -245,16 +245,17 @@ class DirectoryTest extends FilesFixture {
   record Withdrawal(long amount) implements Transfer {}
 
   @EachFormat
-  void recordsThatOnlyTheirClassTellsApartNeedAClass(Format format) throws IOException {
+  void recordsOfTwoClassesWithTheSameColumnsReadAsTheirSealedParentOrAsRows(Format format)
+      throws IOException {
     ItemFiles files = format.of(arrowbic);
     Path first = file(format, "1");
     Path second = file(format, "2");
     files.write(first, Deposit.class, List.of(new Deposit(1)));
     files.write(second, Withdrawal.class, List.of(new Withdrawal(2)));
 
-    assertThatThrownBy(() -> files.read(directory))
-        .hasMessageContainingAll(
-            "\"Deposit\" in " + first, "\"Withdrawal\" in " + second, "give a class");
+    assertThat(items(files.read(directory)))
+        .map(Object::toString)
+        .containsExactly("Row[amount=1]", "Row[amount=2]");
     assertThat(items(files.read(directory, Transfer.class)))
         .containsExactly(new Deposit(1), new Withdrawal(2));
   }

@@ -302,7 +302,7 @@ class ErrorMessagesTest extends AllocatorTest {
       Arrowbic limited = Arrowbic.builder().allocator(small).build();
       assertThatThrownBy(() -> limited.array(Collections.nCopies(100_000, new Line(Instant.EPOCH))))
           .isInstanceOf(ArrowbicException.class)
-          .hasMessageContainingAll("allocator is out of memory", "raise the allocator's limit")
+          .hasMessageContainingAll("allocator is out of memory", "the allocator's limit")
           .hasCauseInstanceOf(OutOfMemoryException.class);
     }
   }

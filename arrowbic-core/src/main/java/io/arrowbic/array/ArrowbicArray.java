@@ -20,6 +20,7 @@ import io.arrowbic.internal.ops.RowOps;
 import io.arrowbic.internal.ops.Selection;
 import io.arrowbic.internal.ops.Typed;
 import io.arrowbic.internal.series.Sorter;
+import io.arrowbic.internal.text.NoMemory;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.TypeRef;
@@ -364,9 +365,7 @@ public class ArrowbicArray<T extends @Nullable Object> implements Iterable<T>, A
       return operation.get();
     } catch (OutOfMemoryException e) {
       throw new ArrowbicException(
-          "Cannot make the array: Arrow's allocator is out of memory.\n"
-              + "Close arrays that are no longer needed, work on a reader's batches, or raise the allocator's limit.",
-          e);
+          "Cannot make the array: " + NoMemory.PROBLEM + ".\n" + NoMemory.REMEDY, e);
     }
   }
 

@@ -177,7 +177,7 @@ public final class BufferWriter {
     if (target == null || target.capacity() < needed) {
       // A chunk is usually about as large as the one before it.
       long capacity = target == null ? lastSize : 2 * target.capacity();
-      ArrowBuf grown = owner.allocator().buffer(Math.max(needed, capacity));
+      ArrowBuf grown = owner.allocate(Math.max(needed, capacity));
       if (target != null) {
         grown.setBytes(0, target, 0, flushed);
         target.close();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,15 @@ public final class Buffers implements AutoCloseable {
     releaseParts();
     written = 0;
     return root;
+  }
+
+  ArrowBuf allocate(long size) {
+    try {
+      return allocator.buffer(size);
+    } catch (OutOfMemoryError e) {
+      // This is how the JVM refuses direct memory, though the heap is unharmed.
+      throw new OutOfMemoryException(e.getMessage(), e);
+    }
   }
 
   void count(long bytes) {

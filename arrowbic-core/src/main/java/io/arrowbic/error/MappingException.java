@@ -1,5 +1,6 @@
 package io.arrowbic.error;
 
+import io.arrowbic.internal.text.NoMemory;
 import io.arrowbic.internal.text.Printable;
 import java.util.OptionalLong;
 import org.apache.arrow.memory.OutOfMemoryException;
@@ -67,11 +68,7 @@ public final class MappingException extends ArrowbicException {
     if (failure instanceof MappingException own && own.action == null) {
       mapped = own;
     } else if (failure instanceof OutOfMemoryException) {
-      mapped =
-          new MappingException(
-              "Arrow's allocator is out of memory",
-              "Close arrays that are no longer needed, stream the items with a writer, or raise the allocator's limit.",
-              failure);
+      mapped = new MappingException(NoMemory.PROBLEM, NoMemory.REMEDY, failure);
     } else {
       mapped =
           failure instanceof ClassCastException

@@ -2,6 +2,7 @@ package io.arrowbic.internal.files;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.text.NoMemory;
 import io.arrowbic.internal.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -69,9 +70,7 @@ public final class Failures {
     } else if (failure instanceof UncheckedIOException unchecked) {
       problem = describe(unchecked.getCause());
     } else if (failure instanceof OutOfMemoryException) {
-      problem =
-          "Arrow's allocator is out of memory.\n"
-              + "Stream the items with a reader or writer, or raise the allocator's limit.";
+      problem = NoMemory.PROBLEM + ".\n" + NoMemory.REMEDY;
     } else {
       return (RuntimeException) failure;
     }

@@ -1,6 +1,7 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.text.NoMemory;
 import java.nio.ByteBuffer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -20,8 +21,8 @@ final class Allocations {
       throw new ArrowbicException(
           "There is not enough memory for an IPC message of "
               + size
-              + " bytes.\nStream the items with a reader, close arrays that are no longer needed, "
-              + "or raise -XX:MaxDirectMemorySize or the allocator's limit.",
+              + " bytes.\n"
+              + NoMemory.REMEDY,
           e);
     }
   }

@@ -73,18 +73,18 @@ public final class NameEncoder extends StagedEncoder<Enum<?>> {
     }
     int size = 0;
     for (int i = 0; i < count; i++) {
-      size = Math.addExact(size, names[(int) ordinals[i]].length);
-      ends[i] = size;
-    }
-    if (bytes.length < size + Long.BYTES) {
-      bytes = new byte[size + size / 4 + Long.BYTES];
-    }
-    for (int i = 0, at = 0; i < count; at = ends[i++]) {
-      if (ends[i] - at <= Long.BYTES) {
-        WORD.set(bytes, at, firstWords[(int) ordinals[i]]);
-      } else {
-        System.arraycopy(names[(int) ordinals[i]], 0, bytes, at, ends[i] - at);
+      int ordinal = (int) ordinals[i];
+      byte[] name = names[ordinal];
+      if (bytes.length - size < name.length + Long.BYTES) {
+        bytes = Arrays.copyOf(bytes, 2 * (size + name.length + Long.BYTES));
       }
+      if (name.length <= Long.BYTES) {
+        WORD.set(bytes, size, firstWords[ordinal]);
+      } else {
+        System.arraycopy(name, 0, bytes, size, name.length);
+      }
+      size += name.length;
+      ends[i] = size;
     }
     offsets.addAll(data.size(), ends, count);
     data.putBytes(bytes, 0, size);

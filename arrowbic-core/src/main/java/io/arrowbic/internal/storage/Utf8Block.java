@@ -72,7 +72,7 @@ final class Utf8Block {
         return false;
       }
       WORD.set(bytes, at, word);
-      at += strings[i].length();
+      at += Words.length(word);
       ends[i] = at;
     }
     return true;

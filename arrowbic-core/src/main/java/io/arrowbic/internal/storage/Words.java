@@ -19,7 +19,12 @@ final class Words {
   private long untilReview = STRINGS_PER_TRIAL;
   private int misses;
 
-  /** The word, with anything after the string's length, or {@link #NONE}. */
+  /** The number of bytes in a word. */
+  static int length(long word) {
+    return Long.BYTES - (Long.numberOfLeadingZeros(word) >> 3);
+  }
+
+  /** The word, or {@link #NONE}. */
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Comparing costs as much as encoding.
   long of(String text) {
     @Nullable String[] known = strings;
@@ -54,14 +59,15 @@ final class Words {
 
   private static long encode(String text) {
     int last = text.length() - 1;
-    if (last < 0 || last >= Long.BYTES) {
+    if (last < 0 || last >= Long.BYTES || text.charAt(last) == 0) {
       return last < 0 ? 0 : NONE;
     }
     // The processor would mispredict the end of a loop over the length, which costs more than
     // reading the last character again.
     long even = quad(text, 0, last);
     long odd = quad(text, 1, last);
-    return ((even | odd) & 0xff80_ff80_ff80_ff80L) == 0 ? even | (odd << 8) : NONE;
+    long word = (even | (odd << 8)) & (-1L >>> (56 - 8 * last));
+    return ((even | odd) & 0xff80_ff80_ff80_ff80L) == 0 ? word : NONE;
   }
 
   /** Every other character from {@code first}, in 16 bits each. */

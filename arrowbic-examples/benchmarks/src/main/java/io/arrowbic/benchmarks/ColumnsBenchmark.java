@@ -40,7 +40,7 @@ public class ColumnsBenchmark extends Race {
                         100 * random.nextDouble(),
                         random.nextInt(1000),
                         Instant.ofEpochMilli(1_700_000_000_000L + id)));
-    trades = arrowbic.array(Trade.class, items::iterator);
+    trades = arrowbic.array(Trade.class, items.toList());
     shuffled = new int[rows];
     for (int row = 0; row < rows; row++) {
       int other = random.nextInt(row + 1);

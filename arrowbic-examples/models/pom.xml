@@ -11,10 +11,11 @@
 
   <artifactId>arrowbic-models</artifactId>
   <name>Arrowbic models</name>
-  <description>Classes as Kotlin, Lombok, AutoValue and Immutables make them, and the tests that store them.</description>
+  <description>Classes as Kotlin, Lombok, AutoValue, Immutables, Avro and Hibernate make them, and the tests that store them.</description>
 
   <properties>
     <auto-value.version>1.11.1</auto-value.version>
+    <avro.version>1.12.2</avro.version>
     <immutables.version>2.12.2</immutables.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
@@ -52,9 +53,26 @@
       <version>${immutables.version}</version>
     </dependency>
     <dependency>
-      <groupId>jakarta.persistence</groupId>
-      <artifactId>jakarta.persistence-api</artifactId>
-      <version>3.2.0</version>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${avro.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+      <version>7.4.17.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openapitools</groupId>
+      <artifactId>jackson-databind-nullable</artifactId>
+      <version>0.2.13</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -89,6 +107,18 @@
                 <arg>-Werror</arg>
               </args>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+        <version>${avro.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>schema</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

@@ -53,7 +53,7 @@ public final class ArrowbicBuilder {
   private boolean missingColumns;
   private boolean spark;
   private boolean otherAnnotations = true;
-  private @Nullable ObjectMapper mapper;
+  private @Nullable Object mapper;
   private @Nullable ColumnOptions decimal;
 
   ArrowbicBuilder() {}
@@ -187,11 +187,31 @@ public final class ArrowbicBuilder {
   }
 
   /**
-   * Stores fields that declare {@code json} through this mapper. Its mix-ins, subtypes and naming
-   * strategy count for all classes, as annotations do.
+   * Takes the mapper that makes your JSON. A field of any class is then stored only if this mapper
+   * writes it as it is. Its mix-ins, subtypes and naming strategy count as annotations do, and
+   * fields that declare {@code json} are stored through it.
    */
   public ArrowbicBuilder mapper(ObjectMapper mapper) {
     this.mapper = MapperCopies.of(mapper);
+    return this;
+  }
+
+  /**
+   * Does the same with a mapper of Jackson 3. The parameter does not name its class, so that
+   * programs without Jackson 3 still compile.
+   *
+   * @param mapper a {@code tools.jackson.databind.ObjectMapper}, such as a {@code JsonMapper}
+   * @return this builder
+   */
+  public ArrowbicBuilder mapper(Object mapper) {
+    if (mapper instanceof ObjectMapper older) {
+      return mapper(older);
+    } else if (!JacksonAnnotations.isJackson3(mapper)) {
+      throw Failures.of(
+          "A " + mapper.getClass().getName() + " is no mapper",
+          "Give an ObjectMapper or a JsonMapper, of Jackson 2 or 3.");
+    }
+    this.mapper = mapper;
     return this;
   }
 
@@ -304,10 +324,7 @@ public final class ArrowbicBuilder {
     ClassModel classes =
         new ClassModel(
             new ClassMembers(
-                naming,
-                List.copyOf(columns),
-                new JacksonAnnotations(
-                    otherAnnotations, mapper == null ? null : MapperCopies.forNames(mapper))),
+                naming, List.copyOf(columns), new JacksonAnnotations(otherAnnotations, mapper)),
             new LinkedHashMap<>(subtypes));
     ChronoUnit chosenUnit = unit == null && spark ? ChronoUnit.MICROS : unit;
     TypeSettings settings =

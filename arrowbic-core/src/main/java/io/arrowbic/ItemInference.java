@@ -2,6 +2,7 @@ package io.arrowbic;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.internal.classes.Blueprint;
+import io.arrowbic.internal.classes.HibernateObjects;
 import io.arrowbic.internal.classes.Hierarchies;
 import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.Binding;
@@ -44,7 +45,7 @@ final class ItemInference {
           "Cannot tell what the items hold: they are collections or maps, whose type arguments are erased",
           "Name the type with a TypeRef, or give the Field, as in array(source.field(), items).");
     }
-    Class<?> type = Reflection.classOf(first);
+    Class<?> type = Reflection.classOf(loaded(first));
     Hierarchies hierarchies = registry.classes().hierarchies();
     List<Class<?>> parents = hierarchies.parents(type);
     if (!parents.isEmpty() || hierarchies.isHierarchy(type)) {
@@ -69,9 +70,18 @@ final class ItemInference {
             Blueprint.of(type) == null ? Stream.of(type) : Stream.empty(), parents.stream())
         .filter(
             candidate ->
-                items.stream().allMatch(item -> item == null || candidate.isInstance(item)))
+                items.stream().allMatch(item -> item == null || candidate.isInstance(loaded(item))))
         .findFirst()
         .orElse(type);
+  }
+
+  /** Only the entity behind a proxy tells its class. */
+  private static Object loaded(Object item) {
+    try {
+      return HibernateObjects.unproxied(item);
+    } catch (RuntimeException e) {
+      throw Failures.during("write", item.getClass().getSuperclass().getSimpleName(), -1, e);
+    }
   }
 
   private static <T> Binding<T> bind(Registry registry, Class<?> type, Object first) {

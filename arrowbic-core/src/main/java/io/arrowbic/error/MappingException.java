@@ -1,6 +1,7 @@
 package io.arrowbic.error;
 
 import io.arrowbic.internal.util.FailurePlace;
+import io.arrowbic.internal.util.LazyLoading;
 import io.arrowbic.internal.util.MemoryAdvice;
 import io.arrowbic.internal.util.Printable;
 import java.util.OptionalLong;
@@ -56,6 +57,8 @@ public final class MappingException extends ArrowbicException {
     MappingException mapped;
     if (failure instanceof MappingException own && FailurePlace.of(own).action == null) {
       mapped = own;
+    } else if (LazyLoading.failed(failure)) {
+      mapped = new MappingException(LazyLoading.problem(failure), LazyLoading.REMEDY, failure);
     } else if (failure instanceof OutOfMemoryException) {
       mapped =
           new MappingException(

@@ -109,14 +109,16 @@ class AnnotatedEvolutionTest extends RoundTripTest {
   record Account(@JsonProperty("id") String publicId, @JsonIgnore String id, Login login) {}
 
   @Test
-  void fieldsThatAreNowIgnoredComeBackFromSeveralFiles() {
+  void theColumnOfAnIgnoredFieldDoesNotPassForAnother() {
     Account item = new Account("p1", "7", new Login("ann", "x"));
     for (String name : List.of("1.", "2.")) {
       Path path = directory.resolve(name + formats().get(0));
       files(unaware, path).write(path, Account.class, List.of(item));
     }
-    try (var all =
-        files(arrowbic, Path.of("1." + formats().get(0))).read(directory, Account.class)) {
+    Path format = Path.of("1." + formats().get(0));
+    assertThatThrownBy(() -> files(arrowbic, format).read(directory, Account.class))
+        .hasMessageContainingAll("\"id\"", "publicId", "ignoreOtherAnnotations()");
+    try (var all = files(unaware, format).read(directory, Account.class)) {
       assertThat(all).containsExactly(item, item);
     }
     assertThat(reread(arrowbic, item, Account.class))
@@ -169,12 +171,13 @@ class AnnotatedEvolutionTest extends RoundTripTest {
   record Sku(@JsonValue String text) {}
 
   @Test
-  void storedFieldsComeBackThoughTheJsonValueCouldNotHoldThem() {
+  void storedFieldsThatTheJsonValueCannotHoldNeedJavasView() {
     record Values(Secret secret, List<Sku> skus) {}
     Values item = new Values(new Secret("s"), List.of(new Sku(null), new Sku("x")));
+    assertThatThrownBy(() -> reread(unaware, item, Values.class))
+        .hasMessageContainingAll("Values.secret", "@JsonValue", "ignoreOtherAnnotations()");
+    arrowbic = unaware;
     assertThat(reread(unaware, item, Values.class)).containsExactly(item);
-    assertThatThrownBy(() -> arrowbic.array(List.of(item)))
-        .hasMessageContainingAll("Values.secret", "@JsonValue");
   }
 
   enum Shown {

@@ -4,7 +4,8 @@ import static io.arrowbic.series.Series.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.arrowbic.error.ArrowbicException;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.io.ItemFiles;
 import io.arrowbic.io.ReadOptions;
@@ -12,8 +13,6 @@ import io.arrowbic.mapping.AnnotatedClasses.Customer;
 import io.arrowbic.mapping.AnnotatedClasses.Side;
 import io.arrowbic.mapping.AnnotatedClasses.Status;
 import io.arrowbic.series.Series;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,82 +25,92 @@ class EarlierAnnotatedFilesTest extends RoundTripTest {
   private static final Path FILE = FILES.resolve(PARQUET ? "annotated.parquet" : "annotated.arrow");
   private final List<Customer> written = AnnotatedClasses.customers();
   private final ItemFiles files = files(arrowbic, FILE);
+  private final ItemFiles unaware = files(builder().ignoreOtherAnnotations().build(), FILE);
 
   @Test
-  void theyGiveTheItemsThatWereWritten() {
-    try (var array = files.read(FILE, Customer.class);
-        var reader = files.reader(FILE, Customer.class)) {
+  void byJavasNamesTheyGiveTheItemsThatWereWritten() {
+    try (var array = unaware.read(FILE, Customer.class);
+        var reader = unaware.reader(FILE, Customer.class)) {
       assertThat(array).containsExactlyElementsOf(written);
       assertThat(reader.stream().toList()).isEqualTo(written);
-      assertThat(Fields.childNames(array.field())).startsWith("first_name", "login_count");
     }
   }
 
   @Test
-  void aFilterGoesByTheClass() {
-    for (Series filter :
-        List.of(
-            col("status").eq(Status.ACTIVE),
-            col("side").eq(Side.LEFT),
-            col("first_name").eq("Ann"),
-            col("route.to").eq("here"))) {
+  void aNameThatCouldMeanEitherIsRefused() {
+    record Routed(AnnotatedClasses.Swapped route) {}
+    for (Class<?> type : List.of(Customer.class, Routed.class)) {
+      assertThatThrownBy(() -> files.read(FILE, type))
+          .hasMessageContainingAll("was written as a Java name", "ignoreOtherAnnotations()");
+    }
+    assertThatThrownBy(
+            () -> files.with(ReadOptions.DEFAULTS.withFilter(col("side").eq(Side.LEFT))).read(FILE))
+        .hasMessageContaining("ignoreOtherAnnotations()");
+  }
+
+  record Unambiguous(
+      @JsonProperty("first_name") String name,
+      @JsonIgnore String passwordHash,
+      Status status,
+      AnnotatedClasses.Code code,
+      AnnotatedClasses.Email email,
+      List<AnnotatedClasses.Payment> payments) {}
+
+  @Test
+  void allElseReadsRightlyButForWhatIsIgnored() {
+    try (var read = files.read(FILE, Unambiguous.class)) {
+      assertThat(read)
+          .containsExactlyElementsOf(
+              written.stream()
+                  .map(
+                      one ->
+                          new Unambiguous(
+                              one.name(),
+                              null,
+                              one.status(),
+                              one.code(),
+                              one.email(),
+                              one.payments()))
+                  .toList());
+    }
+    for (Series ann : List.of(col("status").eq(Status.ACTIVE), col("first_name").eq("Ann"))) {
       try (var found =
-          files.with(ReadOptions.DEFAULTS.withFilter(filter)).read(FILE, Customer.class)) {
-        assertThat(found).as("%s", filter).containsExactly(written.get(0));
+          files.with(ReadOptions.DEFAULTS.withFilter(ann)).read(FILE, Unambiguous.class)) {
+        assertThat(found).as("%s", ann).extracting(Unambiguous::name).containsExactly("Ann");
       }
     }
   }
 
   @Test
-  void aConstantIsFoundInThemWithNoClass() {
-    try (var found =
-        files
-            .with(
-                ReadOptions.DEFAULTS.withFilter(
-                    col("status").eq(Status.HELD).and(col("side").eq(Side.RIGHT))))
-            .read(FILE)) {
-      assertThat(found.toList()).singleElement().asString().contains("Bo");
-    }
-  }
-
-  @Test
-  void writingTheItemsAgainDropsWhatIsIgnored(@TempDir Path directory) {
+  void theChangelogsStepMigratesThem(@TempDir Path directory) {
     Path again = directory.resolve(FILE.getFileName());
-    try (var old = files.read(FILE, Customer.class)) {
+    try (var old = unaware.reader(FILE, Customer.class)) {
       files.write(again, Customer.class, old);
     }
     try (var read = files.read(again, Customer.class)) {
-      assertThat(Fields.childNames(read.field())).doesNotContain("passwordHash");
-      assertThat(read.get(0))
-          .usingRecursiveComparison()
-          .ignoringFields("passwordHash")
-          .isEqualTo(written.get(0));
-    }
-  }
-
-  @Test
-  void theyReadBesideNewFiles(@TempDir Path directory) throws IOException {
-    String ending = PARQUET ? ".parquet" : ".arrow";
-    Files.copy(FILE, directory.resolve("1" + ending));
-    files.write(directory.resolve("2" + ending), Customer.class, written);
-    try (var all = files.read(directory, Customer.class)) {
-      assertThat(all.toList())
+      assertThat(Fields.childNames(read.field()))
+          .startsWith("first_name")
+          .doesNotContain("passwordHash");
+      assertThat(read.toList())
           .usingRecursiveFieldByFieldElementComparatorIgnoringFields("passwordHash")
-          .containsExactly(written.get(0), written.get(1), written.get(0), written.get(1));
+          .isEqualTo(written);
     }
-    assertThatThrownBy(() -> files.read(directory)).isInstanceOf(ArrowbicException.class);
   }
 
   @Test
   @EnabledIfSystemProperty(named = "arrowbic.roundTrips", matches = "parquet")
-  void soDoTheirPartitions() {
-    try (var read = files.read(FILES.resolve("annotated-parts"), Customer.class);
+  void soItIsWithTheirPartitions() {
+    Path parts = FILES.resolve("annotated-parts");
+    record Sided(Side side) {}
+    assertThatThrownBy(() -> files.read(parts, Sided.class))
+        .hasMessageContaining("ignoreOtherAnnotations()");
+    try (var read = unaware.read(parts, Customer.class);
         var left =
-            files
+            unaware
                 .with(
                     ReadOptions.DEFAULTS.withFilter(
                         col("side").eq(Side.LEFT).and(col("status").eq(Status.ACTIVE))))
-                .read(FILES.resolve("annotated-parts"), Customer.class)) {
+                .read(parts, Customer.class)) {
       assertThat(read).containsExactlyElementsOf(written);
       assertThat(left).containsExactly(written.get(0));
     }

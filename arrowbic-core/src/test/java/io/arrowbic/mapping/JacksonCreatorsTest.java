@@ -87,14 +87,20 @@ class JacksonCreatorsTest extends RoundTripTest {
   }
 
   @Test
-  void aJsonValueThatLosesStateIsRefusedOrPassedOver() {
+  void aJsonValueThatLosesStateIsRefused() {
     assertThatThrownBy(() -> arrowbic.array(List.of(new Lossy("a", 0), new Lossy("b", 7))))
         .hasMessageContainingAll("Lossy at row 1", "@JsonValue");
+    assertThatThrownBy(() -> arrowbic.schema(OneWay.class))
+        .hasMessageContaining("OneWay.age")
+        .hasMessageNotContaining("OneWay.name");
+    arrowbic = builder().ignoreOtherAnnotations().build();
+    assertRoundTrips(Lossy.class, List.of(new Lossy("b", 7)));
+    arrowbic = builder().column(OneWay.class, "age", c -> c).build();
     assertRoundTrips(OneWay.class, List.of(new OneWay("a", 7)));
   }
 
   static final class Made {
-    private final String first;
+    public final String first;
     private final transient String maker;
 
     private Made(String text, String by) {
@@ -110,8 +116,8 @@ class JacksonCreatorsTest extends RoundTripTest {
 
   @JsonDeserialize(builder = Built.Builder.class)
   static final class Built {
-    private final String name;
-    private final int size;
+    public final String name;
+    public final int size;
     private final transient String maker;
 
     private Built(Builder builder) {
@@ -187,11 +193,11 @@ class JacksonCreatorsTest extends RoundTripTest {
     @JsonSubTypes.Type(Cat.class)
   })
   abstract static class Animal {
-    String name = "pet";
+    public String name = "pet";
   }
 
   static class Dog extends Animal {
-    int tricks = 3;
+    public int tricks = 3;
   }
 
   @JsonTypeName("cat")

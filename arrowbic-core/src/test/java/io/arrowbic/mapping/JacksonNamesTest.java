@@ -3,10 +3,10 @@ package io.arrowbic.mapping;
 import static io.arrowbic.series.Series.col;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -93,12 +93,12 @@ class JacksonNamesTest extends RoundTripTest {
   }
 
   static class OnField {
-    String name = "a";
+    public String name = "a";
     @JsonIgnore String passwordHash = "secret";
   }
 
   static class OnGetter {
-    private String name = "a";
+    public String name = "a";
     private String passwordHash = "secret";
     private boolean isAdmin = true;
 
@@ -116,7 +116,7 @@ class JacksonNamesTest extends RoundTripTest {
   @JsonIgnoreProperties("password_hash")
   @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
   static class OnClass {
-    String name = "a";
+    public String name = "a";
     String passwordHash = "secret";
   }
 
@@ -138,11 +138,6 @@ class JacksonNamesTest extends RoundTripTest {
 
   record OnType(String name, Secret passwordHash) {}
 
-  @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.NONE)
-  static class Unseen {
-    private String name;
-  }
-
   @ParameterizedTest
   @ValueSource(
       classes = {
@@ -152,8 +147,7 @@ class JacksonNamesTest extends RoundTripTest {
         OnInterface.class,
         WriteOnly.class,
         Included.class,
-        OnType.class,
-        Unseen.class
+        OnType.class
       })
   void whatIsIgnoredIsNotWrittenAndAllElseIs(Class<?> type) {
     assertThat(columns(type)).containsExactly("name");
@@ -212,6 +206,14 @@ class JacksonNamesTest extends RoundTripTest {
     assertRoundTrips(Swapped.class, List.of(new Swapped("here", "there")));
     assertThat(readAs(Plain.class, new Swapped("here", "there")))
         .containsExactly(new Plain("here", "there"));
+    assertThatThrownBy(() -> readAs(Swapped.class, new Plain("there", "here")))
+        .hasMessageContainingAll("\"to\"", "ignoreOtherAnnotations()", "@Column(name");
+    record Declared(
+        @Column(name = "to") @JsonProperty("to") String from,
+        @Column(name = "from") @JsonProperty("from") String to) {}
+    assertThat(readAs(Declared.class, new Plain("there", "here")))
+        .containsExactly(new Declared("there", "here"));
+    arrowbic = builder().ignoreOtherAnnotations().build();
     assertThat(readAs(Swapped.class, new Plain("there", "here")))
         .containsExactly(new Swapped("here", "there"));
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Sets of children whose hash rests on the parent that they are given last. */
 class ManagedSetsTest extends RoundTripTest {
   static final class Folder {
-    String name;
+    public String name;
     @JsonBackReference Folder parent;
     @JsonManagedReference Set<Folder> folders = new HashSet<>();
 
@@ -61,7 +61,7 @@ class ManagedSetsTest extends RoundTripTest {
   }
 
   static final class Line {
-    int number;
+    public int number;
     @JsonBackReference Order order;
 
     @Override

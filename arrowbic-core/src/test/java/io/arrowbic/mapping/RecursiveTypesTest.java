@@ -205,7 +205,7 @@ class RecursiveTypesTest extends RoundTripTest {
   }
 
   static class Category {
-    String name;
+    public String name;
     @JsonBackReference Category parent;
     @JsonManagedReference List<Category> children = new ArrayList<>();
   }

@@ -87,15 +87,15 @@ class UnequalClassesTest extends RoundTripTest {
 
   @Test
   void oneThatCouldNotBeFoundAgainIsRefused() {
-    assertThatThrownBy(() -> arrowbic.schema(Token.class))
-        .hasMessageContainingAll("could not be found again", "enum");
+    assertThatThrownBy(() -> arrowbic.array(List.of(Token.A)))
+        .hasMessageContainingAll("row 0", "could not be found again", "enum");
     assertThatThrownBy(() -> arrowbic.array(List.of(Counter.INSTANCE)))
         .hasMessageContainingAll("row 0", "could not be found again", "enum");
   }
 
   static final class Created {
     static final Created DEFAULT = new Created(1);
-    private final int count;
+    public final int count;
 
     @JsonCreator
     private Created(@JsonProperty("count") int count) {
@@ -116,15 +116,6 @@ class UnequalClassesTest extends RoundTripTest {
     }
   }
 
-  static final class Only {
-    static final Only INSTANCE = new Only(1);
-    private final int count;
-
-    private Only(int count) {
-      this.count = count;
-    }
-  }
-
   record Count(int count) {}
 
   @Test
@@ -136,8 +127,6 @@ class UnequalClassesTest extends RoundTripTest {
     assertRoundTrips(Created.class, List.of(new Created(7)));
     assertRoundTrips(Parsed.class, List.of(Parsed.parse("7").orElseThrow()));
     assertRoundTrips(Counter.class, List.of(new Counter()));
-    assertThatThrownBy(() -> readAs(Only.class, new Count(7)))
-        .hasMessageContaining("no instance of Only has the stored values");
   }
 
   static final class Ticket {

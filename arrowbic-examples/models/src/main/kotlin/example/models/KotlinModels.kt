@@ -2,10 +2,13 @@ package example.models
 
 import com.fasterxml.jackson.annotation.JsonIgnore
 import com.fasterxml.jackson.annotation.JsonProperty
+import com.fasterxml.jackson.annotation.JsonView
+import io.arrowbic.ArrowbicBuilder
 import io.arrowbic.annotation.Column
 import java.time.temporal.ChronoUnit
 import kotlin.time.Duration
 import kotlin.time.Duration.Companion.days
+import kotlin.time.Duration.Companion.milliseconds
 import kotlin.time.Duration.Companion.nanoseconds
 
 data class Outcome(val error: String?) {
@@ -77,6 +80,26 @@ data class Drawing(val figure: Figure, val unknown: Unknown, val extra: Map<Stri
 
 data class Login(@JsonProperty("user_name") val name: String, @JsonIgnore val passwordHash: String)
 
+data class Meter(var count: UInt = 0u, var took: Duration = Duration.ZERO) {
+  constructor() : this(0u)
+}
+
+class Names(val names: List<String>) : List<String> by names
+
+class Paged(items: List<String>, val total: Int) : List<String> by items
+
+interface Texted {
+  val text: String
+}
+
+data class Caption(override val text: String) : Texted
+
+class Labelled(val label: Caption) : Texted by label
+
+class Hidden(label: Caption, val rank: Int) : Texted by label
+
+data class Staff(val sku: Sku, @JsonView(Staff::class) val salary: Long, private val pin: String)
+
 /** An ordinary row, for the benchmark. */
 data class Sale(val id: Long, val sku: Sku, val price: Cents, val quantity: UInt, val note: String?, val tags: List<String>)
 
@@ -104,6 +127,23 @@ object KotlinSamples {
     Stock(Sku("a"), null, Cents(cents), null, listOf(Sku("b")), mapOf(Port(65_000u) to Cents(2)), Remark(null), Batch(listOf(Sku("c"))), Origin(Line(1, 2, "n")))
 
   @JvmStatic fun counters() = Counters(200u, 60_000u, 4_000_000_000u, ULong.MAX_VALUE, listOf(UInt.MAX_VALUE), null)
+
+  @JvmStatic fun built() = buildList { add("a") }
+
+  @JvmStatic fun meters() = listOf(Meter(4_000_000_000u, 1_500.nanoseconds), Meter(7u, -(100_000.days)))
+
+  /** The step that the changelog gives for files of the first version. */
+  @JvmStatic
+  fun readingBits(builder: ArrowbicBuilder): ArrowbicBuilder =
+    builder
+      .map("bits.uint", UInt::class.java, Int::class.javaObjectType, { it.toInt() }, { it.toUInt() })
+      .map(
+        "bits.duration",
+        Duration::class.java,
+        Long::class.javaObjectType,
+        { if (it.absoluteValue.inWholeDays < 53_000) 2 * it.inWholeNanoseconds else 2 * it.inWholeMilliseconds + 1 },
+        { if (it % 2 == 0L) (it shr 1).nanoseconds else (it shr 1).milliseconds },
+      )
 
   @JvmStatic fun endless() = Timed(Duration.INFINITE, emptyList(), null)
 

@@ -100,14 +100,54 @@ class KotlinTest extends ModelTest {
   }
 
   @Test
-  void theBitsThatWereStoredForOneReadAsTheyDid() {
-    record Counters(byte tiny, short small, int count, long total, List<Long> all) {}
-    assertThat(
-            readAs(
-                example.models.Counters.class,
-                new Counters(
-                    (byte) 200, (short) 60_000, (int) 4_000_000_000L, -1, List.of(4_294_967_295L))))
-        .isEqualTo(KotlinSamples.counters());
+  void aPlainNumberIsNotTakenForTheBitsOfAValueClass() {
+    record Meter(int count, long took) {}
+    assertThatThrownBy(() -> readAs(example.models.Meter.class, new Meter(1, 5000)))
+        .hasMessageContainingAll("Meter.took", "int64");
+    record Counters(int tiny, int small, int count, long total, List<Long> all) {}
+    assertThatThrownBy(
+            () -> readAs(example.models.Counters.class, new Counters(0, 0, -1, 0, List.of())))
+        .hasMessageContainingAll("Counters.count at row 0", "-1 does not fit in a UInt");
+  }
+
+  /** The first version wrote this file, with the bits of each value. Never write it again. */
+  @Test
+  void theChangelogsStepReadsSuchBits() {
+    Path file = Path.of("src/test/resources/first-version-meter.arrow");
+    assertThatThrownBy(() -> Ipc.of(arrowbic).read(file, example.models.Meter.class))
+        .hasMessageContaining("Meter.took");
+    Path again = directory.resolve("again.arrow");
+    try (var old =
+        Ipc.of(KotlinSamples.readingBits(arrowbic.newBuilder()).build())
+            .reader(file, example.models.Meter.class)) {
+      Ipc.of(arrowbic).write(again, example.models.Meter.class, old);
+    }
+    try (var read = Ipc.of(arrowbic).read(again, example.models.Meter.class)) {
+      assertThat(read).containsExactlyElementsOf(KotlinSamples.meters());
+    }
+  }
+
+  @Test
+  void aListThatDelegatesIsStoredUnlessItHasMoreState() {
+    record Held(List<String> names) {}
+    assertThat(readAs(Held.class, new Held(new Names(List.of("a")))).names()).containsExactly("a");
+    assertThatThrownBy(() -> json(new Held(new Paged(List.of("a"), 9))))
+        .hasMessageContainingAll("Held.names at row 0", "total");
+    assertComesBackEqual(new Held(KotlinSamples.built()));
+  }
+
+  @Test
+  void whatAClassDelegatesToIsNotLost() {
+    assertThat(readAs(Labelled.class, new Labelled(new Caption("a"))).getText()).isEqualTo("a");
+    assertThatThrownBy(() -> json(new Hidden(new Caption("a"), 1)))
+        .hasMessageContaining("map(...)");
+  }
+
+  @Test
+  void whatItsModuleWouldHideIsRefused() {
+    assertThatThrownBy(() -> columns(Staff.class))
+        .hasMessageContainingAll("Staff.salary", "Staff.pin")
+        .hasMessageNotContaining("Staff.sku");
   }
 
   @Test

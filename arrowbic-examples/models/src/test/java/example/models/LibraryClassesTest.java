@@ -168,9 +168,17 @@ class LibraryClassesTest extends ModelTest {
   }
 
   @Test
-  void aDecimalThatWasStoredAsTextKeepsItsScale() {
+  void aStoredDecimalThatIsFinerThanJpasScaleNeedsJavasView() {
     record Earlier(BigDecimal total, double rate, BigDecimal tax) {}
-    assertThat(readAs(Invoice.class, new Earlier(new BigDecimal("1.505"), 0, null)).total)
-        .isEqualTo(new BigDecimal("1.505"));
+    Earlier stored = new Earlier(new BigDecimal("1.505"), 0, null);
+    assertThatThrownBy(() -> readAs(Invoice.class, stored))
+        .hasMessageContainingAll("Invoice.total at row 0", "decimal(10, 2)");
+    arrowbic =
+        arrowbic
+            .newBuilder()
+            .ignoreOtherAnnotations()
+            .column(Invoice.class, "worker", c -> c.ignore())
+            .build();
+    assertThat(readAs(Invoice.class, stored).total).isEqualTo(new BigDecimal("1.505"));
   }
 }

@@ -1,9 +1,12 @@
 package io.arrowbic.internal.classes;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.AnnotationIntrospector.ReferenceProperty;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.value.ItemType;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,13 +17,19 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the children of an object their parent again, as {@code @JsonManagedReference} asks. */
-public final class BackReferences {
+/**
+ * Gives the children of an object their parent again, as {@code @JsonManagedReference} and JPA's
+ * {@code mappedBy} ask.
+ */
+final class BackReferences {
   private final ClassMembers members;
 
   /** The managed sets of each class whose objects may hash by their parent. */
@@ -31,7 +40,7 @@ public final class BackReferences {
           return ClassFields.isPlainObject(type) && ClassFields.hasEquals(type)
               ? members.stored(ItemType.of(type)).stream()
                   .filter(member -> Set.class.isAssignableFrom(member.type().raw()))
-                  .filter(member -> managedName(type, member) != null)
+                  .filter(member -> linkOf(type, member) != null)
                   .toList()
               : List.of();
         }
@@ -45,16 +54,14 @@ public final class BackReferences {
   }
 
   /** What to do with each object that is made, if anything. It gives the object back. */
-  public static Optional<UnaryOperator<Object>> of(
+  static Optional<UnaryOperator<Object>> of(
       Class<?> type, List<Member> stored, ClassMembers members) {
     BackReferences references = new BackReferences(members);
-    List<Link> links = new ArrayList<>();
-    for (Member member : stored) {
-      String name = references.managedName(type, member);
-      if (name != null) {
-        links.add(new Link(member, references.ends(name)));
-      }
-    }
+    List<Link> links =
+        stored.stream()
+            .map(member -> references.linkOf(type, member))
+            .filter(Objects::nonNull)
+            .toList();
     return links.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -64,30 +71,85 @@ public final class BackReferences {
             });
   }
 
-  private @Nullable String managedName(Class<?> type, Member member) {
-    return reference(type, member.name(), ReferenceProperty.Type.MANAGED_REFERENCE);
+  /** The checks that each child of a {@code mappedBy} has the parent that it will be given. */
+  static List<MethodHandle> checks(Class<?> type, List<Member> stored, ClassMembers members) {
+    List<MethodHandle> checks = new ArrayList<>();
+    for (Member member : stored) {
+      String name = members.jackson().enabled() ? JpaAnnotations.mappedBy(member.type()) : null;
+      if (name != null && !HolderMarks.isWrapper(type)) {
+        // One that is left out wherever the child is stored is the user's to lose.
+        ClassValue<List<MemberAccess>> ends =
+            ends(
+                (child, field) ->
+                    field.getName().equals(name)
+                        && !members.verdict(ItemType.of(child), field).leftOut(),
+                MemberAccess::of);
+        checks.add(Handles.of((parent, copy) -> check(parent, member, ends)));
+      }
+    }
+    return checks;
   }
 
-  private @Nullable String reference(Class<?> type, String member, ReferenceProperty.Type end) {
+  private static void check(Object parent, Member children, ClassValue<List<MemberAccess>> ends) {
+    try {
+      for (Object held : elements(children.get(parent))) {
+        Object child = held == null ? null : HibernateObjects.unproxied(held);
+        for (MemberAccess end :
+            child == null ? List.<MemberAccess>of() : ends.get(child.getClass())) {
+          Object own = end.get(requireNonNull(child));
+          if (own == null || !parent.equals(HibernateObjects.unproxied(own))) {
+            throw new MappingException(
+                "a child has "
+                    + (own == null ? "null" : "another object")
+                    + " in the field that mappedBy names, and would come back with this parent there",
+                "Set that field of each child to its parent, or declare @Column(ignore = true) for it.");
+          }
+        }
+      }
+    } catch (RuntimeException e) {
+      throw MappingException.within("." + children.name(), e);
+    }
+  }
+
+  private @Nullable Link linkOf(Class<?> type, Member member) {
+    Field own = member.access().field();
+    String managed =
+        own == null ? null : reference(type, own, ReferenceProperty.Type.MANAGED_REFERENCE);
+    String mappedBy =
+        members.jackson().enabled() && !HolderMarks.isWrapper(type)
+            ? JpaAnnotations.mappedBy(member.type())
+            : null;
+    return managed == null && mappedBy == null
+        ? null
+        : new Link(
+            member,
+            ends(
+                (child, field) ->
+                    (field.getName().equals(mappedBy)
+                            && field.getType().isAssignableFrom(type)
+                            && !members.options(child, field).ignored())
+                        || (managed != null
+                            && managed.equals(
+                                reference(child, field, ReferenceProperty.Type.BACK_REFERENCE))),
+                field -> field));
+  }
+
+  private @Nullable String reference(Class<?> type, Field field, ReferenceProperty.Type end) {
     return members
         .jackson()
         .of(type)
-        .map(known -> known.properties().reference(member, end))
+        .map(known -> known.properties().reference(field, end))
         .orElse(null);
   }
 
-  private ClassValue<List<Field>> ends(String name) {
+  private static <E> ClassValue<List<E>> ends(
+      BiPredicate<Class<?>, Field> pointsBack, Function<Field, E> form) {
     return new ClassValue<>() {
       @Override
-      protected List<Field> computeValue(Class<?> child) {
+      protected List<E> computeValue(Class<?> child) {
         return ClassFields.of(child).stream()
-            .filter(
-                field ->
-                    !child.isRecord()
-                        && name.equals(
-                            reference(
-                                child, field.getName(), ReferenceProperty.Type.BACK_REFERENCE)))
-            .map(Reflection::open)
+            .filter(field -> !child.isRecord() && pointsBack.test(child, field))
+            .map(form)
             .toList();
       }
     };
@@ -97,7 +159,7 @@ public final class BackReferences {
     Deque<Object> changed = new ArrayDeque<>();
     for (Object child : elements(link.children.get(parent))) {
       if (child != null) {
-        link.ends.get(child.getClass()).forEach(end -> set(end, child, parent));
+        link.ends.get(child.getClass()).forEach(end -> Reflection.set(end, child, parent));
         changed.add(child);
       }
     }
@@ -139,19 +201,11 @@ public final class BackReferences {
             "." + member.name(),
             new MappingException(
                 "the set cannot be changed, and does not find its elements once they have their parent",
-                "Leave the @JsonBackReference field out of their equals and hashCode."));
+                "Leave the field that points back out of their equals and hashCode."));
       }
-      set(Reflection.open(field), owner, Collections.unmodifiableSet(fresh));
+      Reflection.set(field, owner, Collections.unmodifiableSet(fresh));
     }
     return true;
-  }
-
-  private static void set(Field field, Object owner, Object value) {
-    Reflection.call(
-        () -> {
-          field.set(owner, value);
-          return owner;
-        });
   }
 
   private static Collection<?> elements(@Nullable Object held) {

@@ -1,5 +1,8 @@
 package io.arrowbic.internal.classes;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.error.MappingException;
@@ -10,9 +13,9 @@ import io.arrowbic.value.ItemType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -45,11 +48,6 @@ public record ClassMembers(
 
   /** All members, ignored ones too. */
   public List<Member> of(ItemType type) {
-    return of(type, StoredRecord.NONE);
-  }
-
-  /** The same for reading a stored record, which may be from before the annotations counted. */
-  public List<Member> of(ItemType type, StoredRecord stored) {
     Blueprint blueprint = Blueprint.of(type.raw());
     List<Member> members = new ArrayList<>();
     for (Field field : ClassFields.of(type.raw())) {
@@ -57,7 +55,7 @@ public record ClassMembers(
       try {
         members.add(
             blueprint == null
-                ? declared(type, field, stored)
+                ? declared(type, field)
                 : new Member(
                     field.getName(),
                     column,
@@ -69,10 +67,7 @@ public record ClassMembers(
         throw MappingException.within("." + field.getName(), e);
       }
     }
-    if (blueprint == null) {
-      members.addAll(transients(type, stored));
-      members.addAll(standIns(type, stored));
-    }
+    jackson.of(type).ifPresent(known -> addJacksons(type, known.rule(), members));
     return members;
   }
 
@@ -90,70 +85,88 @@ public record ClassMembers(
     return options;
   }
 
+  /** Whether they declare anything. */
+  boolean declares(Class<?> owner, Field field) {
+    return field.isAnnotationPresent(Column.class)
+        || !options(owner, field).equals(ColumnOptions.NONE);
+  }
+
   private Stream<FieldSetting> settings(Class<?> owner, Field field) {
     return overrides.stream()
         .filter(
             setting -> setting.owner().isAssignableFrom(owner) && setting.field().equals(field));
   }
 
-  /** Whether another library's annotation leaves a field out, and none of ours speaks of it. */
-  boolean isHidden(ItemType owner, Field field) {
-    if (!jackson.enabled() || isDeclared(owner, field)) {
-      return false;
+  /** Whether they say that a field is stored. A unit or a precision says only how it would be. */
+  private boolean isDeclaredStored(Class<?> owner, Field field) {
+    return Stream.concat(
+            Stream.ofNullable(
+                field.isAnnotationPresent(Column.class) ? Declarations.of(field) : null),
+            settings(owner, field).map(setting -> setting.change().apply(ColumnOptions.NONE)))
+        .anyMatch(options -> options.name() != null || options.equals(ColumnOptions.NONE));
+  }
+
+  /** What the annotations of other libraries make of a field, unless the user has decided. */
+  JacksonRule.Verdict verdict(ItemType owner, Field field) {
+    if (!jackson.enabled()
+        || Blueprint.of(owner.raw()) != null
+        || isDeclaredStored(owner.raw(), field)) {
+      return JacksonRule.Verdict.STORED;
     }
-    Optional<JacksonProperties> properties = properties(owner);
-    if (properties.filter(known -> known.holdsTypeId(field)).isPresent()) {
-      return false;
+    JacksonRule rule = jackson.of(owner).map(JacksonClass::rule).orElse(null);
+    if (options(owner.raw(), field).ignored()
+        || field.getName().equals(JpaAnnotations.mappedBy(owner))
+        || (rule != null && rule.isLeftOutBy(owner, field))) {
+      return JacksonRule.Verdict.LEFT_OUT;
     }
-    return JpaAnnotations.isTransient(field)
-        || properties.filter(known -> known.ignores(field)).isPresent()
-        || JacksonProperties.isIgnoredByHolder(
-            owner, properties.map(known -> known.isCalled(field)).orElse(field.getName()::equals));
+    ItemType held = owner.as(field.getDeclaringClass()).resolve(field.getGenericType());
+    JacksonRule.Verdict verdict =
+        JpaAnnotations.isTransient(field) || jackson.ignoresType(held.raw())
+            ? JacksonRule.Verdict.LEFT_OUT
+            : rule == null
+                ? JacksonRule.Verdict.STORED
+                : rule.of(
+                    owner, field, held.declaredWith(ColumnOptions.NONE, annotations(owner, field)));
+    return verdict.leftOut() && declares(owner.raw(), field)
+        ? JacksonRule.Verdict.unclear("it is marked as left out, yet its column is declared")
+        : verdict;
   }
 
-  /** Whether our annotation or the builder speaks of a field. */
-  boolean isDeclared(ItemType owner, Field field) {
-    return field.isAnnotationPresent(Column.class)
-        || settings(owner.raw(), field).findAny().isPresent();
-  }
-
-  Optional<JacksonProperties> properties(ItemType owner) {
-    return jackson.of(owner.raw()).map(JacksonClass::properties);
-  }
-
-  /** The transient fields that Jackson is told to write. */
-  private List<Member> transients(ItemType owner, StoredRecord stored) {
-    return ClassFields.transients(owner.raw()).stream()
-        .filter(field -> properties(owner).filter(known -> known.asksFor(field)).isPresent())
-        .filter(field -> !isDeclared(owner, field) && !isHidden(owner, field))
-        .map(field -> declared(owner, field, stored))
-        .filter(member -> !stored.lacks(member.column()))
+  /** A field's annotations, with those from elsewhere that bear on the members of its value. */
+  private List<Annotation> annotations(ItemType owner, Field field) {
+    Stream<Annotation> own = Stream.of(field.getAnnotations());
+    if (!jackson.enabled()) {
+      return own.toList();
+    }
+    Stream<Annotation> merged =
+        jackson.of(owner).stream()
+            .flatMap(
+                known ->
+                    Stream.of(JsonIgnoreProperties.class, JsonIncludeProperties.class)
+                        .flatMap(
+                            type -> Stream.ofNullable(known.properties().annotation(field, type))));
+    return Stream.of(
+            merged,
+            own,
+            Stream.ofNullable(JpaAnnotations.relation(field)),
+            HolderMarks.isWrapper(owner.raw()) && !field.getType().isPrimitive()
+                ? HolderMarks.of(owner).stream()
+                : Stream.<Annotation>empty())
+        .flatMap(each -> each)
+        .distinct()
         .toList();
   }
 
-  private Member declared(ItemType owner, Field field, StoredRecord stored) {
+  private Member declared(ItemType owner, Field field) {
     String name = field.getName();
     ColumnOptions options = options(owner.raw(), field);
     if (!owner.arguments().isEmpty() && Generics.mentionsVariable(field.getGenericType())) {
       options = Declarations.inheriting(options, owner.options());
     }
-    String plain = options.name() != null ? options.name() : naming.apply(name);
-    boolean hidden = isHidden(owner, field);
-    if (hidden && !stored.kept(plain)) {
-      options = options.ignore();
-    }
-    String column =
-        options.name() != null || hidden
-            ? plain
-            : properties(owner).map(known -> known.name(name)).orElse(plain);
-    if (jackson.enabled()
-        && options.precision() == 0
-        && options.scale() == 0
-        && !options.json()
-        && !stored.holdsAnyScale(column, plain)) {
+    options = verdict(owner, field).leftOut() ? options.ignore() : options;
+    if (jackson.enabled() && options.precision() == 0 && options.scale() == 0 && !options.json()) {
       options = JpaAnnotations.withDecimal(options, field);
     }
-
     ItemType declaring = owner.as(field.getDeclaringClass());
     KotlinReflection.Property kotlin =
         KotlinClasses.isReflected(declaring.raw())
@@ -162,10 +175,10 @@ public record ClassMembers(
     ItemType type;
     MemberAccess access;
     Member.Absence absence;
-    if (kotlin == null || stored.holdsInsideOf(kotlin.type().raw(), field, plain)) {
+    if (kotlin == null) {
       ItemType resolved = declaring.resolve(field.getGenericType());
       type = Generics.with(resolved, resolved.arguments(), false);
-      access = new MemberAccess.OfField(field);
+      access = MemberAccess.of(field);
       absence = Declarations.isMarkedNullable(field) ? Member.Absence.NULL : Member.Absence.UNKNOWN;
     } else {
       KotlinReflection.Primary primary =
@@ -177,69 +190,65 @@ public record ClassMembers(
               ? Member.Absence.DEFAULT
               : kotlin.nullable() ? Member.Absence.NULL : Member.Absence.UNKNOWN;
     }
-    ItemType declared = type.declaredWith(options, List.of(field.getAnnotations()));
-    return described(owner, new Member(name, column, plain, declared, access, absence));
+    String plain = options.name() != null ? options.name() : naming.apply(name);
+    String column = plain;
+    JacksonProperties known = jackson.of(owner).map(JacksonClass::properties).orElse(null);
+    if (known != null) {
+      column =
+          options.name() != null || options.ignored()
+              ? plain
+              : Objects.requireNonNullElse(known.name(field), plain);
+      type = Implementations.refined(type, element -> known.readAs(field, element));
+      Set<String> aliases = new LinkedHashSet<>(List.of(plain));
+      aliases.addAll(options.aliases());
+      aliases.addAll(known.aliases(field));
+      aliases.remove(column);
+      options = options.withAliases(aliases.toArray(String[]::new));
+    }
+    return new Member(
+        name,
+        column,
+        plain,
+        type.declaredWith(options, annotations(owner, field)),
+        access,
+        absence);
   }
 
   /**
-   * Where Jackson ignores a field, a pair of accessors may well carry its state in another form.
+   * Adds the transient fields that Jackson is told to write, and the pairs of accessors that carry,
+   * in another form, the state of fields that are left out.
    */
-  private List<Member> standIns(ItemType owner, StoredRecord stored) {
-    JacksonProperties known = properties(owner).orElse(null);
-    Set<Field> hidden =
+  private void addJacksons(ItemType owner, JacksonRule rule, List<Member> members) {
+    Set<Field> leftOut =
         ClassFields.of(owner.raw()).stream()
-            .filter(field -> known != null && isHidden(owner, field))
+            .filter(field -> !declares(owner.raw(), field) && verdict(owner, field).leftOut())
             .collect(Collectors.toSet());
-    if (known == null || hidden.isEmpty()) {
-      return List.of();
+    ClassFields.transients(owner.raw()).stream()
+        .filter(
+            field ->
+                field.isAnnotationPresent(JsonProperty.class) && !verdict(owner, field).leftOut())
+        .forEach(field -> members.add(declared(owner, field)));
+    if (leftOut.isEmpty()) {
+      return;
     }
-    List<Member> members = new ArrayList<>();
-    known
-        .withoutFields()
+    rule.carrying(owner, leftOut)
         .forEach(
-            (name, access) -> {
-              String column = Objects.requireNonNullElse(known.name(name), naming.apply(name));
-              if (!stored.lacks(column)
-                  && !JacksonProperties.isIgnoredByHolder(owner, column::equals)
-                  && StandIns.standsIn(owner.raw(), access, hidden)) {
-                ItemType type =
-                    owner
-                        .as(access.read().getDeclaringClass())
-                        .resolve(access.read().getGenericReturnType());
-                members.add(
-                    described(
-                        owner,
-                        new Member(name, column, column, type, access, Member.Absence.UNKNOWN)));
-              }
+            (written, access) -> {
+              String name = AccessorNames.undecorated(AccessorNames.property(access.read()));
+              String column = written.equals(name) ? naming.apply(name) : written;
+              ItemType type =
+                  owner
+                      .as(access.read().getDeclaringClass())
+                      .resolve(access.read().getGenericReturnType());
+              members.add(
+                  new Member(
+                      name,
+                      column,
+                      column,
+                      type.declaredWith(
+                          ColumnOptions.NONE, List.of(access.read().getAnnotations())),
+                      access,
+                      Member.Absence.UNKNOWN));
             });
-    return members;
-  }
-
-  /** The member with the aliases, and the narrower type, that Jackson's annotations give it. */
-  private Member described(ItemType owner, Member member) {
-    JacksonProperties known = properties(owner).orElse(null);
-    if (known == null) {
-      return member;
-    }
-    String name = member.name();
-    ItemType type =
-        Implementations.refined(member.type(), attribute -> known.readAs(name, attribute));
-    String[] aliases =
-        Stream.of(List.of(member.plainColumn()), member.options().aliases(), known.aliases(name))
-            .flatMap(List::stream)
-            .filter(alias -> !alias.equals(member.column()))
-            .distinct()
-            .toArray(String[]::new);
-    List<Annotation> annotations =
-        Stream.concat(type.annotations().stream(), known.handedDown(name).stream())
-            .distinct()
-            .toList();
-    return new Member(
-        name,
-        member.column(),
-        member.plainColumn(),
-        type.declaredWith(member.options().withAliases(aliases), annotations),
-        member.access(),
-        member.absence());
   }
 }

@@ -9,13 +9,16 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What one instance knows of users' classes. */
 public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForms enums) {
@@ -51,7 +54,7 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
         ClassFields.isPlainObject(type.raw()) || Implementations.generated(type.raw()).isPresent()
             ? members.jackson().of(type.raw()).orElse(null)
             : null;
-    AnnotatedMember value = known == null ? null : known.properties().value();
+    AnnotatedMember value = known == null ? null : known.value();
     Executable creator =
         known == null || value == null ? null : known.creators().fromValue(value.getRawType());
     if (value == null || creator == null) {
@@ -91,26 +94,53 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
 
   /** Whether a value of this type may have state that is not stored, at any depth. */
   public boolean dropsState(ItemType type) {
-    return dropsState(type, new HashSet<>());
+    return reaches(
+        type,
+        held ->
+            held.raw() == CharSequence.class
+                || (ClassFields.isPlainObject(held.raw())
+                    && (!ClassFields.transients(held.raw()).isEmpty()
+                        || members.of(held).stream()
+                            .anyMatch(member -> member.options().ignored()))));
   }
 
-  private boolean dropsState(ItemType type, Set<Object> seen) {
+  /** Whether a type passes a test, or any type does that is stored inside it. */
+  public boolean reaches(ItemType type, Predicate<ItemType> test) {
+    return reaches(type, test, new HashSet<>());
+  }
+
+  private boolean reaches(ItemType type, Predicate<ItemType> test, Set<Object> seen) {
     Class<?> raw = type.raw();
     if (IntStream.range(0, type.arguments().size())
-        .anyMatch(i -> dropsState(type.argument(i), seen))) {
+        .anyMatch(i -> reaches(type.argument(i), test, seen))) {
       return true;
-    } else if (raw.isEnum() || !seen.add(List.of(raw, JacksonProperties.handedDown(type)))) {
+    } else if (raw.isEnum() || !seen.add(List.of(raw, HolderMarks.of(type)))) {
       return false;
-    } else if (hierarchies.isHierarchy(raw)
-        && hierarchies.variants(type).stream()
-            .anyMatch(variant -> dropsState(variant.type(), seen))) {
-      return true;
-    } else if (!ClassFields.isPlainObject(raw)) {
-      return implementation(type).filter(made -> dropsState(made, seen)).isPresent();
     }
-    return !ClassFields.transients(raw).isEmpty()
-        || members.of(type).stream()
-            .anyMatch(member -> member.options().ignored() || dropsState(member.type(), seen));
+    return test.test(type)
+        || Stream.of(
+                hierarchies.isHierarchy(raw)
+                    ? hierarchies.variants(type).stream().map(Hierarchies.Variant::type)
+                    : Stream.<ItemType>empty(),
+                ClassFields.isPlainObject(raw)
+                    ? members.stored(type).stream().map(Member::type)
+                    : implementation(type).stream())
+            .flatMap(inside -> inside)
+            .anyMatch(inside -> reaches(inside, test, seen));
+  }
+
+  /** The fields of a record or a POJO that the user must declare, each with its reason. */
+  public List<String> unclearFields(ItemType type) {
+    ItemType concrete = implementation(type).orElse(type);
+    List<String> unclear = new ArrayList<>();
+    for (Member member : members.stored(concrete)) {
+      Field field = member.access().field();
+      String doubt = field == null ? null : members.verdict(concrete, field).doubt();
+      if (field != null && doubt != null) {
+        unclear.add(UnclearFields.describe(field, doubt));
+      }
+    }
+    return unclear;
   }
 
   /** A type less all that its field declares of the column alone, and not of the values in it. */
@@ -119,6 +149,6 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
         type.arguments().isEmpty()
             ? ColumnOptions.NONE
             : Declarations.inheriting(ColumnOptions.NONE, type.options());
-    return type.boxed().declaredWith(options, JacksonProperties.handedDown(type));
+    return type.boxed().declaredWith(options, HolderMarks.of(type));
   }
 }

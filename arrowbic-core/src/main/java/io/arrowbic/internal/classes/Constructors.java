@@ -1,5 +1,6 @@
 package io.arrowbic.internal.classes;
 
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.util.Boxes;
 import java.lang.annotation.Annotation;
@@ -7,6 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
@@ -30,20 +32,21 @@ final class Constructors {
     if (!type.isRecord()) {
       return Optional.empty();
     }
-    Class<?>[] parameters =
-        Stream.of(type.getRecordComponents())
-            .map(RecordComponent::getType)
-            .toArray(Class<?>[]::new);
-    if (ObjectCreator.slots(List.of(parameters)) > ObjectCreator.MAX_SLOTS) {
+    Constructor<?> canonical = canonicalOf(type);
+    if (ObjectCreator.slots(List.of(canonical.getParameterTypes())) > ObjectCreator.MAX_SLOTS) {
       throw new MappingException(
           type.getSimpleName() + " has more components than a method handle can pass",
           "Move some of them into a nested record.");
     }
-    return Optional.of(
-        calling(
-            type,
-            Reflection.call(() -> type.getDeclaredConstructor(parameters)),
-            members.subList(0, parameters.length)));
+    return Optional.of(calling(type, canonical, members.subList(0, canonical.getParameterCount())));
+  }
+
+  static Constructor<?> canonicalOf(Class<?> type) {
+    Class<?>[] parameters =
+        Stream.of(type.getRecordComponents())
+            .map(RecordComponent::getType)
+            .toArray(Class<?>[]::new);
+    return Reflection.call(() -> type.getDeclaredConstructor(parameters));
   }
 
   /** A constructor whose parameters are named as fields are. */
@@ -180,7 +183,21 @@ final class Constructors {
         MethodHandles.filterReturnValue(Reflection.handle(check), box), List.of(inside));
   }
 
-  static List<String> parameterNames(Executable code) {
+  /** Whether a field may have one value, which its declaration gives. */
+  static boolean mayBeConstant(Field field) {
+    return Modifier.isFinal(field.getModifiers())
+        && (field.getType().isPrimitive() || field.getType() == String.class)
+        && declared(field.getDeclaringClass())
+            .noneMatch(code -> parameterNames(code).contains(field.getName()));
+  }
+
+  /** The empty string if the name is not known. */
+  static String parameterName(AnnotatedParameter parameter) {
+    List<String> names = parameterNames((Executable) parameter.getMember());
+    return parameter.getIndex() < names.size() ? names.get(parameter.getIndex()) : "";
+  }
+
+  private static List<String> parameterNames(Executable code) {
     // Found by name, because the annotation lives in java.desktop, which a service may leave out.
     for (Annotation annotation : code.getAnnotations()) {
       if (annotation.annotationType().getName().equals("java.beans.ConstructorProperties")) {
@@ -265,7 +282,7 @@ final class Constructors {
   }
 
   private static boolean isFinal(Member member) {
-    java.lang.reflect.Field field = member.access().field();
+    Field field = member.access().field();
     return field != null && Modifier.isFinal(field.getModifiers());
   }
 }

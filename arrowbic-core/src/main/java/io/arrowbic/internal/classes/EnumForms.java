@@ -40,9 +40,15 @@ public final class EnumForms {
   public Map<String, Enum<?>> constants(
       Class<?> type, @Nullable Field column, Collection<String> listed) {
     Map<Enum<?>, String> names = names(type);
-    if (names.isEmpty() || (crosses(type) && CrossedNames.isUnmarked(column))) {
+    if (names.isEmpty()) {
       return EnumNames.constants(type);
     }
+    CrossedNames.refuseUnmarked(
+        column,
+        listed,
+        List.copyOf(names.entrySet()),
+        Map.Entry::getValue,
+        entry -> entry.getKey().name());
     boolean crosses = crosses(type);
     Map<String, Enum<?>> constants = new LinkedHashMap<>();
     names.forEach(
@@ -129,9 +135,7 @@ public final class EnumForms {
     try {
       List<JsonNode> json = known.constants();
       // Without @JsonValue, a number is only a position, which a format has asked for.
-      return json.stream().anyMatch(JsonNode::isNumber) && known.properties().value() == null
-          ? List.of()
-          : json;
+      return json.stream().anyMatch(JsonNode::isNumber) && known.value() == null ? List.of() : json;
     } catch (MappingException unwritable) {
       return List.of();
     }

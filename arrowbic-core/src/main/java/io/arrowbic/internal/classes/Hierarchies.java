@@ -124,7 +124,7 @@ public final class Hierarchies {
         type =
             type.declaredWith(
                 type.arguments().isEmpty() ? ColumnOptions.NONE : parent.options(),
-                JacksonProperties.handedDown(parent));
+                HolderMarks.of(parent));
       }
       if (named.put(name, new Variant(name, plain, type)) != null) {
         throw new MappingException(

@@ -46,6 +46,10 @@ final class Implementations {
         : Optional.empty();
   }
 
+  static boolean isImmutables(Class<?> made) {
+    return publicType(made).isPresent() && !made.getName().contains("AutoValue_");
+  }
+
   /** A field's type with the classes that {@code @JsonDeserialize} names for it and its parts. */
   static ItemType refined(ItemType declared, Function<String, @Nullable Class<?>> named) {
     List<ItemType> arguments = new ArrayList<>(declared.arguments());

@@ -1,55 +1,69 @@
 package io.arrowbic.internal.classes;
 
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
-import com.fasterxml.jackson.databind.AnnotationIntrospector;
+import com.fasterxml.jackson.annotation.JacksonAnnotation;
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.arrowbic.internal.util.Lazy;
+import io.arrowbic.value.ItemType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Asks Jackson about the classes that have its annotations, under one instance's settings. */
+/** Asks Jackson about the classes that use it, under one instance's settings. */
 public final class JacksonAnnotations {
+  private static final String JACKSON_3 = "tools.jackson.";
   private final boolean enabled;
-  private final boolean hasMapper;
-  private final Lazy<ObjectMapper> plain;
-  private final Lazy<ObjectMapper> seeingFields;
-  private final ClassValue<Optional<JacksonClass>> classes =
+  private final @Nullable Object given;
+  private final Lazy<ObjectMapper> older;
+  private final Lazy<Jackson3Mapper> newer;
+  // Not a ClassValue: through it, a class that lives on would keep the mapper and all it has seen.
+  private final Map<Class<?>, JacksonClass> classes = new ConcurrentHashMap<>();
+
+  private static final ClassValue<Set<String>> ANNOTATIONS =
       new ClassValue<>() {
         @Override
-        protected Optional<JacksonClass> computeValue(Class<?> type) {
-          boolean described =
-              !type.isArray()
-                  && !Reflection.isPlatform(type)
-                  && Blueprint.of(type) == null
-                  && (hasMapper || isAnnotated(type));
-          return described ? Optional.of(introspect(type)) : Optional.empty();
+        protected Set<String> computeValue(Class<?> type) {
+          return ClassFields.ancestors(type)
+              .filter(level -> !Reflection.isPlatform(level))
+              .flatMap(JacksonAnnotations::elements)
+              .flatMap(element -> Stream.of(element.getDeclaredAnnotations()))
+              .flatMap(annotation -> jacksons(annotation.annotationType()))
+              .collect(Collectors.toSet());
         }
       };
 
-  /** With the user's mapper, its mix-ins, subtypes and naming strategy count too. */
-  public JacksonAnnotations(boolean enabled, @Nullable ObjectMapper given) {
+  /** With the user's mapper, of Jackson 2 or 3, every class uses Jackson. */
+  public JacksonAnnotations(boolean enabled, @Nullable Object given) {
     this.enabled = enabled;
-    this.hasMapper = given != null;
-    this.plain = new Lazy<>(() -> bridged(given == null ? new ObjectMapper() : given.copy()));
-    this.seeingFields =
+    this.given = given;
+    this.newer = new Lazy<>(() -> Jackson3Mapper.of(isJackson3(given) ? given : null));
+    this.older =
         new Lazy<>(
-            () ->
-                plain
-                    .get()
-                    .copy()
-                    .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY));
+            () -> {
+              ObjectMapper mapper =
+                  MapperCopies.forNames(
+                      given instanceof ObjectMapper own ? own : MapperCopies.plain());
+              return isJackson3(given) ? mapper.setMixInResolver(newer.get().mixIns()) : mapper;
+            });
   }
 
-  private static ObjectMapper bridged(ObjectMapper mapper) {
-    return mapper.setAnnotationIntrospector(
-        AnnotationIntrospector.pair(
-            mapper.getSerializationConfig().getAnnotationIntrospector(), new JacksonBridge()));
+  public static boolean isJackson3(@Nullable Object mapper) {
+    return mapper != null
+        && ClassFields.ancestors(mapper.getClass())
+            .anyMatch(type -> type.getName().equals(JACKSON_3 + "databind.ObjectMapper"));
+  }
+
+  /** Whether a class has Jackson 3's {@code @JsonSerialize}, which Jackson 2 does not heed. */
+  public static boolean hasSerializerOfJackson3(Class<?> type) {
+    return ANNOTATIONS.get(type).contains(JACKSON_3 + "databind.annotation.JsonSerialize");
   }
 
   /** Whether the annotations of other libraries count at all. */
@@ -59,28 +73,56 @@ public final class JacksonAnnotations {
 
   /** Empty where Jackson has nothing to say, which spares most classes its start-up. */
   Optional<JacksonClass> of(Class<?> type) {
-    return enabled ? classes.get(type) : Optional.empty();
+    return of(type, false);
+  }
+
+  /** A class uses Jackson too where the field that holds it names properties of it. */
+  Optional<JacksonClass> of(ItemType type) {
+    return of(type.raw(), HolderMarks.leavesOutAny(type));
+  }
+
+  private Optional<JacksonClass> of(Class<?> type, boolean named) {
+    return enabled
+            && !type.isArray()
+            && !Reflection.isPlatform(type)
+            && Blueprint.of(type) == null
+            && !HolderMarks.isWrapper(type)
+            && (named || given != null || !ANNOTATIONS.get(type).isEmpty())
+        ? Optional.of(classes.computeIfAbsent(type, this::introspect))
+        : Optional.empty();
+  }
+
+  /** Whether Jackson leaves out every property of a type. */
+  boolean ignoresType(Class<?> type) {
+    return enabled
+        && Blueprint.of(type) == null
+        && (given != null || !ANNOTATIONS.get(type).isEmpty())
+        && classes.computeIfAbsent(type, this::introspect).isIgnoredType();
   }
 
   private JacksonClass introspect(Class<?> type) {
-    return new JacksonClass(type, plain.get(), seeingFields.get());
+    JacksonVersion two = new Jackson2Mapper(older.get());
+    if (isJackson3(given)) {
+      ObjectMapper told = older.get().copy();
+      newer.get().tell(type, told);
+      return new JacksonClass(type, told, List.of(newer.get(), two));
+    } else if (ANNOTATIONS.get(type).stream().noneMatch(name -> name.startsWith(JACKSON_3))) {
+      return new JacksonClass(type, older.get(), List.of(two));
+    }
+    return new JacksonClass(
+        type, older.get(), given == null ? List.of(newer.get(), two) : List.of(two, newer.get()));
   }
 
-  private static boolean isAnnotated(Class<?> type) {
-    Stream<AnnotatedElement> own =
-        ClassFields.ancestors(type)
-            .filter(level -> !Reflection.isPlatform(level))
-            .flatMap(JacksonAnnotations::elements);
-    // The class of a field may say that it is always ignored.
-    return Stream.concat(own, ClassFields.instanceFields(type).map(field -> field.getType()))
-        .flatMap(element -> Stream.of(element.getDeclaredAnnotations()))
-        .map(Annotation::annotationType)
-        .anyMatch(
-            annotation ->
-                Stream.of(annotation.getAnnotations())
-                    .anyMatch(
-                        meta ->
-                            meta.annotationType().getName().startsWith("com.fasterxml.jackson.")));
+  /** An annotation's name if Jackson heeds it, and those of the annotations that it bundles. */
+  private static Stream<String> jacksons(Class<? extends Annotation> type) {
+    if (type.isAnnotationPresent(JacksonAnnotationsInside.class)) {
+      return Stream.of(type.getAnnotations()).flatMap(inner -> jacksons(inner.annotationType()));
+    }
+    return type.isAnnotationPresent(JacksonAnnotation.class)
+            || type.getName().startsWith(JACKSON_3)
+            || type.getName().equals("java.beans.Transient")
+        ? Stream.of(type.getName())
+        : Stream.empty();
   }
 
   private static Stream<AnnotatedElement> elements(Class<?> type) {

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClassResolver;
 import com.fasterxml.jackson.databind.introspect.AnnotatedField;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.Failures;
@@ -28,31 +30,28 @@ final class JacksonClass {
   private final ObjectMapper mapper;
   private final SerializationConfig config;
   private final AnnotatedClass annotated;
-  private final Lazy<JacksonProperties> properties;
+  private final Lazy<JacksonRule> rule;
   private final Lazy<JacksonCreators> creators;
   private final Lazy<Map<Class<?>, Optional<String>>> subtypes =
       new Lazy<>(() -> asking(this::findSubtypes));
   private final Lazy<List<JsonNode>> constants = new Lazy<>(() -> asking(this::spellConstants));
 
-  JacksonClass(Class<?> type, ObjectMapper mapper, ObjectMapper seeingFields) {
+  /** The mapper reads the annotations. The first of the versions says what is written. */
+  JacksonClass(Class<?> type, ObjectMapper mapper, List<JacksonVersion> versions) {
     this.type = type;
     this.mapper = mapper;
     this.config = mapper.getSerializationConfig();
-    this.annotated = config.introspectClassAnnotations(type).getClassInfo();
-    this.properties =
+    this.annotated = AnnotatedClassResolver.resolve(config, config.constructType(type), config);
+    this.rule =
         new Lazy<>(
-            () ->
-                asking(
-                    () -> {
-                      try {
-                        return new JacksonProperties(
-                            type, seeingFields.getSerializationConfig(), config);
-                      } catch (IllegalStateException | IllegalArgumentException ambiguous) {
-                        // A private field that is seen can be torn between a getter and a setter of
-                        // two names.
-                        return new JacksonProperties(type, config, config);
-                      }
-                    }));
+            () -> {
+              WrittenFields written = new WrittenFields(annotated, versions.get(0));
+              return new JacksonRule(
+                  type,
+                  new JacksonProperties(annotated, config, versions, written),
+                  written,
+                  versions.get(0));
+            });
     this.creators =
         new Lazy<>(
             () -> asking(() -> new JacksonCreators(type, mapper.getDeserializationConfig())));
@@ -73,8 +72,30 @@ final class JacksonClass {
     }
   }
 
+  JacksonRule rule() {
+    return rule.get();
+  }
+
   JacksonProperties properties() {
-    return properties.get();
+    return rule().annotations();
+  }
+
+  boolean isIgnoredType() {
+    Boolean configured = config.getConfigOverride(type).getIsIgnoredType();
+    return configured != null
+        ? configured
+        : Boolean.TRUE.equals(config.getAnnotationIntrospector().isIgnorableType(annotated));
+  }
+
+  /** The field or the method that gives the one value which stands for an object. */
+  @Nullable AnnotatedMember value() {
+    return Stream.<Iterable<? extends AnnotatedMember>>of(
+            annotated.memberMethods(), annotated.fields())
+        .<AnnotatedMember>flatMap(members -> StreamSupport.stream(members.spliterator(), false))
+        .filter(
+            member -> Boolean.TRUE.equals(config.getAnnotationIntrospector().hasAsValue(member)))
+        .findFirst()
+        .orElse(null);
   }
 
   JacksonCreators creators() {
@@ -83,8 +104,10 @@ final class JacksonClass {
 
   /** The class that an abstract one is read as, if it names one. */
   @Nullable Class<?> implementation() {
-    Class<?> named = JacksonBridge.attribute(annotated, "JsonDeserialize", "as");
-    return named != null && named != type && type.isAssignableFrom(named) ? named : null;
+    return JacksonVersion.classes(type, annotated::getAnnotation, "JsonDeserialize", "as")
+        .filter(named -> named != type && type.isAssignableFrom(named))
+        .findFirst()
+        .orElse(null);
   }
 
   /** The listed classes below this one, and maybe itself, each with its name if it has one. */

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +62,7 @@ final class JacksonCreators {
 
   private String name(AnnotatedParameter parameter) {
     String explicit = explicitName(parameter);
-    return explicit != null
-        ? explicit
-        : Objects.requireNonNullElse(introspector.findImplicitPropertyName(parameter), "");
+    return explicit != null ? explicit : Constructors.parameterName(parameter);
   }
 
   private @Nullable String explicitName(AnnotatedParameter parameter) {
@@ -89,7 +86,14 @@ final class JacksonCreators {
 
   /** The builder that the class names, if it names one. */
   Builders.@Nullable Named builder() {
-    Class<?> builder = bean.findPOJOBuilder();
+    Class<?> builder =
+        JacksonVersion.classes(
+                bean.getBeanClass(),
+                bean.getClassInfo()::getAnnotation,
+                "JsonDeserialize",
+                "builder")
+            .findFirst()
+            .orElseGet(bean::findPOJOBuilder);
     if (builder == null) {
       return null;
     }

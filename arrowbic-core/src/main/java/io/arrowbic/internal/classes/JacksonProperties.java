@@ -1,258 +1,233 @@
 package io.arrowbic.internal.classes;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
-import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
-import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.AnnotatedWithParams;
 import io.arrowbic.internal.util.NameSpelling;
-import io.arrowbic.value.ItemType;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The properties that Jackson writes for a class, by the fields behind them. */
+/** What Jackson's annotations say of each field, whichever of its accessors they are on. */
 final class JacksonProperties {
-  private static final List<Class<? extends Annotation>> HANDED_DOWN =
-      List.of(JsonIgnoreProperties.class, JsonIncludeProperties.class);
-
+  private final Class<?> type;
   private final SerializationConfig config;
   private final AnnotationIntrospector introspector;
-  private final BeanDescription bean;
-  private final Map<String, BeanPropertyDefinition> written;
-  private final Map<Field, Set<String>> getterNames = new HashMap<>();
-  private final JacksonMarks marks;
-  private final @Nullable AnnotatedMember value;
+  private final AnnotatedClass annotated;
+  private final List<JacksonVersion> versions;
+  private final WrittenFields written;
+  private final Map<Field, List<AnnotatedMember>> sites = new ConcurrentHashMap<>();
 
-  /**
-   * Jackson sees every field under {@code config}, and what it really writes under {@code plain}.
-   */
-  JacksonProperties(Class<?> type, SerializationConfig config, SerializationConfig plain) {
+  JacksonProperties(
+      AnnotatedClass annotated,
+      SerializationConfig config,
+      List<JacksonVersion> versions,
+      WrittenFields written) {
+    this.type = annotated.getRawType();
     this.config = config;
     this.introspector = config.getAnnotationIntrospector();
-    this.bean = config.introspect(config.constructType(type));
-    this.written = writtenBy(bean);
-    this.value = bean.findJsonValueAccessor();
-    this.marks = new JacksonMarks(bean, plain);
-    for (AnnotatedMethod method : bean.getClassInfo().memberMethods()) {
-      Field field = AccessorNames.fieldOf(method.getAnnotated());
-      String property = AccessorNames.property(method.getAnnotated());
-      if (field != null
-          && method.getParameterCount() == 0
-          && !property.equalsIgnoreCase(field.getName())) {
-        getterNames.computeIfAbsent(field, first -> new HashSet<>()).add(property);
-      }
-    }
+    this.annotated = annotated;
+    this.versions = versions;
+    this.written = written;
   }
 
-  /** The properties that can be written, each by the name of its field if it has one. */
-  static Map<String, BeanPropertyDefinition> writtenBy(BeanDescription bean) {
-    List<String> fields = ClassFields.of(bean.getBeanClass()).stream().map(Field::getName).toList();
-    Map<String, BeanPropertyDefinition> found = new LinkedHashMap<>();
-    for (BeanPropertyDefinition property : bean.findProperties()) {
-      if (property.couldSerialize()) {
-        // A property that was merged with a creator's parameter may go by the name of that.
-        Field behind =
-            !fields.contains(property.getInternalName()) && property.hasGetter()
-                ? AccessorNames.fieldOf(property.getGetter().getAnnotated())
-                : null;
-        found.putIfAbsent(behind == null ? property.getInternalName() : behind.getName(), property);
-      }
-    }
+  /** The getters of a field, the field, its parameters and its setters, in that order. */
+  private Stream<AnnotatedMember> sites(Field field) {
+    return sites.computeIfAbsent(field, this::findSites).stream();
+  }
+
+  private List<AnnotatedMember> findSites(Field field) {
+    List<AnnotatedMember> found = new ArrayList<>();
+    List<AnnotatedMethod> named =
+        methods()
+            .filter(method -> field.equals(AccessorNames.fieldOf(method.getAnnotated(), type)))
+            .toList();
+    // Beside the getter that Jackson writes, any other is a helper with a meaning of its own.
+    AccessibleObject getter = written.sourcesOf(field).stream().findFirst().orElse(null);
+    (getter == null
+            ? named.stream()
+            : methods().filter(method -> method.getAnnotated().equals(getter)))
+        .filter(method -> method.getParameterCount() == 0)
+        .forEach(found::add);
+    StreamSupport.stream(annotated.fields().spliterator(), false)
+        .filter(own -> own.getName().equals(field.getName()))
+        .forEach(found::add);
+    Stream.<AnnotatedWithParams>concat(
+            annotated.getConstructors().stream(), annotated.getFactoryMethods().stream())
+        .flatMap(code -> IntStream.range(0, code.getParameterCount()).mapToObj(code::getParameter))
+        .filter(
+            parameter ->
+                field.getName().equals(Constructors.parameterName(parameter))
+                    || field
+                        .getName()
+                        .equals(simple(introspector.findNameForDeserialization(parameter))))
+        .forEach(found::add);
+    named.stream().filter(method -> method.getParameterCount() == 1).forEach(found::add);
     return found;
   }
 
-  JacksonMarks marks() {
-    return marks;
+  private Stream<AnnotatedMethod> methods() {
+    return StreamSupport.stream(annotated.memberMethods().spliterator(), false)
+        .sorted(Comparator.comparing(AnnotatedMethod::getName));
+  }
+
+  private static @Nullable String simple(@Nullable PropertyName name) {
+    return name != null && name.hasSimpleName() ? name.getSimpleName() : null;
+  }
+
+  private Stream<String> explicitNames(Field field) {
+    return sites(field)
+        .flatMap(
+            site ->
+                Stream.of(
+                    introspector.findNameForSerialization(site),
+                    introspector.findNameForDeserialization(site)))
+        .flatMap(name -> Stream.ofNullable(simple(name)));
   }
 
   /** The name that an annotation or a naming strategy gives a field, if one does. */
-  @Nullable String name(String field) {
-    BeanPropertyDefinition property = written.get(field);
-    boolean chosen =
-        property != null
-            && (!property.getName().equals(field)
-                || introspector.findNamingStrategy(bean.getClassInfo()) != null
-                || isNamed(field));
-    return property != null && chosen ? property.getName() : null;
+  @Nullable String name(Field field) {
+    boolean ownStrategy =
+        JacksonVersion.classes(type, annotated::getAnnotation, "JsonNaming", "value")
+            .findAny()
+            .isPresent();
+    return Stream.concat(
+            explicitNames(field),
+            versions.stream()
+                .flatMap(version -> Stream.ofNullable(version.translate(type, field)))
+                .filter(name -> ownStrategy || !name.equals(field.getName())))
+        .findFirst()
+        .orElse(null);
   }
 
-  private boolean isNamed(String field) {
-    return accessor(field)
-        .map(introspector::findNameForSerialization)
-        .filter(PropertyName::hasSimpleName)
-        .isPresent();
-  }
-
-  List<String> aliases(String field) {
-    return accessor(field).stream()
-        .flatMap(
-            member ->
-                Stream.concat(
-                    Stream.ofNullable(introspector.findNameForDeserialization(member)),
-                    Stream.ofNullable(introspector.findPropertyAliases(member))
-                        .flatMap(List::stream)))
-        .filter(PropertyName::hasSimpleName)
-        .map(PropertyName::getSimpleName)
+  List<String> aliases(Field field) {
+    return Stream.concat(
+            explicitNames(field),
+            sites(field)
+                .flatMap(site -> Stream.ofNullable(introspector.findPropertyAliases(site)))
+                .flatMap(List::stream)
+                .map(PropertyName::getSimpleName))
         .toList();
   }
 
-  boolean ignores(Field field) {
-    String name = field.getName();
-    return !marks.holdsAnyProperties(field)
-        && (marks.hides(field, isCalled(field))
-            || isIgnoredByClass(isCalled(field))
-            || reference(name, AnnotationIntrospector.ReferenceProperty.Type.BACK_REFERENCE) != null
-            || Boolean.TRUE.equals(
-                introspector.isIgnorableType(
-                    config.introspectClassAnnotations(field.getType()).getClassInfo())));
-  }
-
-  /** Whether a field holds the name of its object's variant, which Jackson writes in any case. */
-  boolean holdsTypeId(Field field) {
-    JsonTypeInfo info = bean.getClassAnnotations().get(JsonTypeInfo.class);
-    return info != null && isCalled(field).test(info.property());
-  }
-
-  /** Tells the names by which an annotation may speak of a field, such as name for _name. */
-  Predicate<String> isCalled(Field field) {
-    String chosen = name(field.getName());
-    String column = Objects.requireNonNullElse(chosen, field.getName());
-    // A name that is chosen, and not by an annotation, is a naming strategy's.
-    UnaryOperator<String> spelling =
-        chosen == null ? name -> name.toLowerCase(Locale.ROOT) : NameSpelling::loose;
-    List<String> getters =
-        isNamed(field.getName())
-            ? List.of()
-            : getterNames.getOrDefault(field, Set.of()).stream().map(spelling).toList();
-    return name ->
-        name.equals(column) || (getters.contains(spelling.apply(name)) && !isAnothers(name, field));
-  }
-
-  private boolean isAnothers(String name, Field field) {
-    return written.entrySet().stream()
-        .anyMatch(
-            other ->
-                other.getValue().getName().equals(name) && !other.getKey().equals(field.getName()));
-  }
-
-  /** Whether Jackson writes a field for all its {@code transient} modifier. */
-  boolean asksFor(Field field) {
-    return field.isAnnotationPresent(JsonProperty.class) && written.containsKey(field.getName());
-  }
-
-  private boolean isIgnoredByClass(Predicate<String> isCalled) {
-    return excludes(
-        config.getDefaultPropertyIgnorals(bean.getBeanClass(), bean.getClassInfo()),
-        config.getDefaultPropertyInclusions(bean.getBeanClass(), bean.getClassInfo()),
-        isCalled);
-  }
-
-  /** Whether the field that holds an object leaves out one of that object's properties. */
-  static boolean isIgnoredByHolder(ItemType held, Predicate<String> isCalled) {
-    return excludes(
-        held.annotation(JsonIgnoreProperties.class)
-            .map(JsonIgnoreProperties.Value::from)
-            .orElse(null),
-        held.annotation(JsonIncludeProperties.class)
-            .map(JsonIncludeProperties.Value::from)
-            .orElse(null),
-        isCalled);
-  }
-
-  /** Whether the field that holds a value names any property to leave out, or to keep. */
-  static boolean leavesOutAny(ItemType held) {
-    return isIgnoredByHolder(held, name -> true) || isIgnoredByHolder(held, name -> false);
-  }
-
-  private static boolean excludes(
-      JsonIgnoreProperties.@Nullable Value ignored,
-      JsonIncludeProperties.@Nullable Value included,
-      Predicate<String> isCalled) {
-    return (ignored != null && ignored.findIgnoredForSerialization().stream().anyMatch(isCalled))
-        || (included != null
-            && included.getIncluded() != null
-            && included.getIncluded().stream().noneMatch(isCalled));
-  }
-
-  /** The annotations of a property that bear on the members of its value. */
-  List<Annotation> handedDown(String field) {
-    return accessor(field).stream()
-        .flatMap(member -> HANDED_DOWN.stream().<Annotation>map(member::getAnnotation))
+  <A extends Annotation> @Nullable A annotation(Field field, Class<A> annotation) {
+    return sites(field)
+        .map(site -> site.getAnnotation(annotation))
         .filter(Objects::nonNull)
-        .toList();
-  }
-
-  static List<Annotation> handedDown(ItemType type) {
-    return type.annotations().stream()
-        .filter(annotation -> HANDED_DOWN.contains(annotation.annotationType()))
-        .distinct()
-        .toList();
+        .findFirst()
+        .orElse(null);
   }
 
   /** The class that {@code as}, {@code keyAs} or {@code contentAs} names for a field. */
-  @Nullable Class<?> readAs(String field, String attribute) {
-    return accessor(field)
-        .map(member -> JacksonBridge.attribute(member, "JsonDeserialize", attribute))
+  @Nullable Class<?> readAs(Field field, String element) {
+    return sites(field)
+        .flatMap(
+            site -> JacksonVersion.classes(type, site::getAnnotation, "JsonDeserialize", element))
+        .findFirst()
         .orElse(null);
   }
 
   /** The name of the link between parent and child that a field is one end of. */
-  @Nullable String reference(String field, AnnotationIntrospector.ReferenceProperty.Type end) {
-    return accessor(field)
+  @Nullable String reference(Field field, AnnotationIntrospector.ReferenceProperty.Type end) {
+    return sites(field)
         .map(introspector::findReferenceType)
-        .filter(link -> link.getType() == end)
+        .filter(link -> link != null && link.getType() == end)
         .map(AnnotationIntrospector.ReferenceProperty::getName)
+        .findFirst()
         .orElse(null);
   }
 
-  /** The properties with a getter and a setter but no field of their name, by that name. */
-  Map<String, MemberAccess.OfMethods> withoutFields() {
-    Map<String, MemberAccess.OfMethods> found = new TreeMap<>();
-    written.forEach(
-        (name, property) -> {
-          if (!property.hasField()
-              && property.hasGetter()
-              && property.hasSetter()
-              && !isIgnoredByClass(property.getName()::equals)) {
-            Method getter = property.getGetter().getAnnotated();
-            Method setter = property.getSetter().getAnnotated();
-            if (AccessorNames.fieldOf(getter) == null
-                && setter.getParameterTypes()[0] == getter.getReturnType()) {
-              found.put(name, new MemberAccess.OfMethods(getter, setter));
-            }
-          }
-        });
-    return found;
+  /** Whether a field holds the name of its object's variant, which Jackson writes in any case. */
+  boolean holdsTypeId(Field field) {
+    JsonTypeInfo info = annotated.getAnnotation(JsonTypeInfo.class);
+    return info != null && isCalled(field).test(info.property());
   }
 
-  /** The field or the method that gives the one value which stands for an object. */
-  @Nullable AnnotatedMember value() {
-    return value;
+  /**
+   * Whether a mark leaves a field out that our mapper may miss, since only a module or the other
+   * version of Jackson would link the two.
+   */
+  boolean isMarkedIndirectly(Field field) {
+    return sites(field).anyMatch(site -> site instanceof AnnotatedParameter && isMark(site))
+        || reference(field, AnnotationIntrospector.ReferenceProperty.Type.BACK_REFERENCE) != null
+        || (written.sourcesOf(field).stream().noneMatch(written::isAnyGetter)
+            && HolderMarks.excludes(
+                config.getDefaultPropertyIgnorals(type, annotated),
+                null,
+                Objects.requireNonNullElse(name(field), field.getName())::equals));
   }
 
-  /** Jackson has merged the annotations of a property's field, methods and parameter into it. */
-  private Optional<AnnotatedMember> accessor(String field) {
-    return Optional.ofNullable(written.get(field)).map(BeanPropertyDefinition::getAccessor);
+  /** Whether a mark is on the field, on an accessor of it, or on its class. */
+  boolean isMarked(Field field) {
+    return sites(field).anyMatch(this::isMark)
+        || HolderMarks.excludes(
+            config.getDefaultPropertyIgnorals(type, annotated),
+            config.getDefaultPropertyInclusions(type, annotated),
+            isCalled(field))
+        || methods()
+            .anyMatch(
+                method ->
+                    method.getParameterCount() == 0
+                        && isMark(method)
+                        && written.gives(method.getAnnotated(), field));
+  }
+
+  private boolean isMark(AnnotatedMember site) {
+    return introspector.hasIgnoreMarker(site)
+        || introspector.findPropertyAccess(site) == JsonProperty.Access.WRITE_ONLY;
+  }
+
+  /** Tells the names by which an annotation may speak of a field, such as name for _name. */
+  Predicate<String> isCalled(Field field) {
+    Set<String> names =
+        Stream.of(
+                explicitNames(field),
+                Stream.of(Objects.requireNonNullElse(name(field), field.getName())),
+                sites(field)
+                    .filter(AnnotatedMethod.class::isInstance)
+                    .map(site -> AccessorNames.property((Method) site.getMember())))
+            .flatMap(each -> each)
+            .map(NameSpelling::loose)
+            .collect(Collectors.toSet());
+    return name -> names.contains(NameSpelling.loose(name));
+  }
+
+  /** The method that Jackson calls to set the property of a getter, if there is one. */
+  @Nullable Method setter(Method getter, @Nullable String name) {
+    return methods()
+        .filter(
+            method ->
+                method.getParameterCount() == 1
+                    && method.getRawParameterType(0) == getter.getReturnType()
+                    && !isMark(method))
+        .filter(
+            method ->
+                method.getName().equalsIgnoreCase("set" + AccessorNames.property(getter))
+                    || (name != null
+                        && name.equals(simple(introspector.findNameForDeserialization(method)))))
+        .map(AnnotatedMethod::getAnnotated)
+        .findFirst()
+        .orElse(null);
   }
 }

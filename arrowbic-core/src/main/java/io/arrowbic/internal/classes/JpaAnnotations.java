@@ -1,6 +1,7 @@
 package io.arrowbic.internal.classes;
 
 import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.value.ItemType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
@@ -8,6 +9,7 @@ import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,29 @@ final class JpaAnnotations {
 
   static boolean isTransient(Field field) {
     return find(field, "Transient") != null;
+  }
+
+  /** The annotation that makes a field hold children with one parent each, if it has one. */
+  static @Nullable Annotation relation(Field field) {
+    Annotation many = find(field, "OneToMany");
+    return many != null ? many : find(field, "OneToOne");
+  }
+
+  /** The field of the children that such an annotation names as their way back, if it names one. */
+  static @Nullable String mappedBy(Annotation annotation) {
+    String name =
+        is(annotation, "OneToMany") || is(annotation, "OneToOne")
+            ? (String) Reflection.attribute(annotation, "mappedBy")
+            : "";
+    return name.isEmpty() ? null : name;
+  }
+
+  static @Nullable String mappedBy(ItemType children) {
+    return children.annotations().stream()
+        .map(JpaAnnotations::mappedBy)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** The options with the precision and scale of a big number's column, if it has a precision. */
@@ -38,14 +63,17 @@ final class JpaAnnotations {
             .filter(
                 method ->
                     method.getParameterCount() == 0 && method.getDeclaredAnnotations().length > 0)
-            .filter(method -> AccessorNames.isNamedAfter(method, field));
+            .filter(
+                method -> field.equals(AccessorNames.fieldOf(method, field.getDeclaringClass())));
     return Stream.<AnnotatedElement>concat(Stream.of(field), getters)
         .flatMap(element -> Stream.of(element.getAnnotations()))
-        .filter(
-            annotation ->
-                List.of("jakarta.persistence." + simpleName, "javax.persistence." + simpleName)
-                    .contains(annotation.annotationType().getName()))
+        .filter(annotation -> is(annotation, simpleName))
         .findFirst()
         .orElse(null);
+  }
+
+  private static boolean is(Annotation annotation, String simpleName) {
+    return List.of("jakarta.persistence." + simpleName, "javax.persistence." + simpleName)
+        .contains(annotation.annotationType().getName());
   }
 }

@@ -50,7 +50,8 @@ public final class KotlinClasses {
         .anyMatch(
             method ->
                 method.getName().equals("box-impl")
-                    || (method.getName().contains("-") && AccessorNames.fieldOf(method) != null));
+                    || (method.getName().contains("-")
+                        && AccessorNames.fieldOf(method, type) != null));
   }
 
   /** Whether a field is what {@code by lazy} keeps its result in. */

@@ -38,7 +38,7 @@ final class KotlinReflection {
     }
     KType declared = property.getReturnType();
     ItemType type = owner.resolve(field.getGenericType());
-    MemberAccess access = new MemberAccess.OfField(field);
+    MemberAccess access = MemberAccess.of(field);
     if (declared.getClassifier() instanceof KClass<?> classifier && classifier.isValue()) {
       Class<?> box = JvmClassMappingKt.getJavaObjectType(classifier);
       if (field.getType() != box) {

@@ -1,15 +1,18 @@
 package io.arrowbic.internal.classes;
 
 import io.arrowbic.value.ItemType;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,22 +34,25 @@ public final class Likeness {
   }
 
   public boolean holds(@Nullable Object given, @Nullable Object back) {
-    return Objects.equals(given, back) || alike(given, back, new IdentityHashMap<>());
+    return Objects.deepEquals(given, back) || alike(given, back, new IdentityHashMap<>());
   }
 
   private boolean alike(
       @Nullable Object given, @Nullable Object back, IdentityHashMap<Object, Object> compared) {
-    if (given == null || back == null || given.equals(back)) {
-      return Objects.equals(given, back);
+    if (given == null || back == null || Objects.deepEquals(given, back)) {
+      return Objects.deepEquals(given, back);
     } else if (compared.put(given, back) == back) {
       return true;
     }
     List<@Nullable Object> first = parts(given);
     List<@Nullable Object> second = parts(back);
-    if (first == null
-        || second == null
-        || kind(given) != kind(back)
-        || first.size() != second.size()) {
+    if (kind(given) != kind(back)) {
+      return false;
+    } else if (first == null || second == null) {
+      // Such as a StringBuilder or an AtomicLong.
+      return !ClassFields.hasEquals(given.getClass())
+          && (given.getClass() == Object.class || given.toString().equals(back.toString()));
+    } else if (first.size() != second.size()) {
       return false;
     } else if (given instanceof Set || given instanceof Map) {
       return first.stream()
@@ -66,8 +72,8 @@ public final class Likeness {
         .orElse(value.getClass());
   }
 
-  /** Null for a value that cannot be taken apart. */
-  private @Nullable List<@Nullable Object> parts(Object value) {
+  /** What is in a container; null for any other value, and for an array of primitives. */
+  static @Nullable List<@Nullable Object> contents(Object value) {
     if (value instanceof Collection<?> elements) {
       return new ArrayList<>(elements);
     } else if (value instanceof Map<?, ?> map) {
@@ -75,15 +81,24 @@ public final class Likeness {
     } else if (value instanceof Map.Entry<?, ?> entry) {
       return Arrays.asList(entry.getKey(), entry.getValue());
     } else if (value instanceof Optional<?> optional) {
-      return optional.stream().map(Object.class::cast).toList();
-    } else if (value.getClass().isArray()) {
-      return IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList();
+      return Collections.singletonList(optional.orElse(null));
+    } else if (value instanceof OptionalInt optional) {
+      return new ArrayList<>(optional.stream().boxed().toList());
+    } else if (value instanceof OptionalLong optional) {
+      return new ArrayList<>(optional.stream().boxed().toList());
+    } else if (value instanceof OptionalDouble optional) {
+      return new ArrayList<>(optional.stream().boxed().toList());
     }
+    return value instanceof Object[] array ? Arrays.asList(array) : null;
+  }
+
+  /** Null for a value that cannot be taken apart. */
+  private @Nullable List<@Nullable Object> parts(Object value) {
     // Where a class has transient fields, its equals may know of more than its members.
     Class<?> type = value.getClass();
     return ClassFields.isPlainObject(type)
             && (ClassFields.transients(type).isEmpty() || !ClassFields.hasEquals(type))
         ? stored.get(type).stream().map(member -> member.get(value)).toList()
-        : null;
+        : contents(value);
   }
 }

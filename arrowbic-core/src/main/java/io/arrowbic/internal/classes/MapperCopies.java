@@ -1,7 +1,14 @@
 package io.arrowbic.internal.classes;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import com.fasterxml.jackson.databind.util.LRUMap;
+import com.fasterxml.jackson.databind.util.LookupCache;
+import org.jspecify.annotations.Nullable;
 
 /** Copies of a user's mapper, which later changes to it do not reach. */
 public final class MapperCopies {
@@ -9,11 +16,15 @@ public final class MapperCopies {
 
   /** With all its settings, even if it is of a subclass that cannot copy itself. */
   public static ObjectMapper of(ObjectMapper mapper) {
+    ObjectMapper copy;
     try {
-      return mapper.copy();
+      copy = mapper.copy();
     } catch (IllegalStateException noOverride) {
-      return new Copy(mapper);
+      copy = new Copy(mapper);
     }
+    // Mappers share a static cache of types, which would keep the users' class loaders alive.
+    LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
+    return copy.setTypeFactory(copy.getTypeFactory().withCache(types));
   }
 
   /** Without the settings that shape JSON text, which must not name or type a column. */
@@ -25,6 +36,25 @@ public final class MapperCopies {
                 SerializationFeature.WRAP_ROOT_VALUE,
                 SerializationFeature.WRITE_ENUMS_USING_INDEX,
                 SerializationFeature.WRITE_ENUMS_USING_TO_STRING));
+  }
+
+  /** The mapper of a user who has given none. */
+  static ObjectMapper plain() {
+    return new ObjectMapper().setAnnotationIntrospector(new KotlinNames());
+  }
+
+  /** As Jackson's module for Kotlin does, it keeps isError apart from error. */
+  private static final class KotlinNames extends JacksonAnnotationIntrospector {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public @Nullable String findImplicitPropertyName(AnnotatedMember member) {
+      return member instanceof AnnotatedMethod
+              && member.getName().matches("is[A-Z].*")
+              && KotlinClasses.isKotlin(member.getDeclaringClass())
+          ? member.getName()
+          : super.findImplicitPropertyName(member);
+    }
   }
 
   private static final class Copy extends ObjectMapper {

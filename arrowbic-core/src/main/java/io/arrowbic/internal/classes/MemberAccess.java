@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How one value is got from an object, and put into it. Nothing is opened until it is used. */
 public interface MemberAccess {
+  /** The way to a field's value, which Hibernate may have to load first. */
+  static MemberAccess of(Field field) {
+    return new OfField(field, HibernateObjects.reader(field).orElse(null));
+  }
+
   /** The field that holds the value, if one does. */
   @Nullable Field field();
 
@@ -26,7 +31,11 @@ public interface MemberAccess {
   }
 
   /** Through the field, and not its accessors, which may give something other than the state. */
-  record OfField(Field field) implements MemberAccess {
+  record OfField(Field field, @Nullable Method loader) implements MemberAccess {
+    OfField(Field field) {
+      this(field, null);
+    }
+
     @Override
     public Class<?> valueClass() {
       return field.getType();
@@ -34,7 +43,9 @@ public interface MemberAccess {
 
     @Override
     public MethodHandle getter() {
-      return Reflection.call(() -> MethodHandles.lookup().unreflectGetter(Reflection.open(field)));
+      return loader != null
+          ? Reflection.handle(loader)
+          : Reflection.call(() -> MethodHandles.lookup().unreflectGetter(Reflection.open(field)));
     }
 
     @Override
@@ -44,7 +55,11 @@ public interface MemberAccess {
 
     @Override
     public @Nullable Object get(Object owner) {
-      return Reflection.call(() -> Reflection.open(field).get(owner));
+      return Reflection.call(
+          () ->
+              loader != null
+                  ? Reflection.open(loader).invoke(owner)
+                  : Reflection.open(field).get(owner));
     }
   }
 

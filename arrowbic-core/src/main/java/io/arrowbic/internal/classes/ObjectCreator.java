@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +151,36 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
       }
     }
     return MethodHandles.foldArguments(finish, typed);
+  }
+
+  /**
+   * Takes any object, and returns one of this class with the members {@code stored}. The handles of
+   * {@code source} get their values from that object, and those of any other arguments.
+   */
+  MethodHandle copier(List<Member> stored, Function<Member, MethodHandle> source) {
+    Function<Member, MethodHandle> value =
+        member ->
+            source
+                .apply(member)
+                .asType(MethodType.methodType(member.access().valueClass(), Object.class));
+    MethodHandle made =
+        MethodHandles.permuteArguments(
+            MethodHandles.filterArguments(
+                handle(stored), 0, arguments.stream().map(value).toArray(MethodHandle[]::new)),
+            MethodType.methodType(type, Object.class),
+            new int[arguments.size()]);
+    MethodHandle fill = MethodHandles.dropArguments(MethodHandles.identity(type), 1, Object.class);
+    for (int i = stored.size() - 1; i >= 0; i--) {
+      Member member = stored.get(i);
+      if (!arguments.contains(member)) {
+        fill =
+            MethodHandles.foldArguments(
+                fill,
+                MethodHandles.filterArguments(member.access().setter(), 1, value.apply(member))
+                    .asType(MethodType.methodType(void.class, type, Object.class)));
+      }
+    }
+    return MethodHandles.foldArguments(fill, made).asType(MethodType.genericMethodType(1));
   }
 
   /** Sets a field only if it differs, so that a defensive copy stays. */

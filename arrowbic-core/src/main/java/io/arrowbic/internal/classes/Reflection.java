@@ -8,6 +8,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Objects;
@@ -39,6 +40,14 @@ public final class Reflection {
 
   public static Object create(Constructor<?> constructor, @Nullable Object... arguments) {
     return call(() -> constructor.newInstance(arguments));
+  }
+
+  static void set(Field field, Object owner, @Nullable Object value) {
+    call(
+        () -> {
+          open(field).set(owner, value);
+          return owner;
+        });
   }
 
   public static MethodHandle handle(Executable code) {

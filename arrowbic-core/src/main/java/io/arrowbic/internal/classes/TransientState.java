@@ -1,59 +1,33 @@
 package io.arrowbic.internal.classes;
 
-import io.arrowbic.annotation.Column;
-import io.arrowbic.annotation.ColumnOptions;
+import static java.util.Objects.requireNonNull;
+
 import io.arrowbic.error.MappingException;
 import io.arrowbic.value.ItemType;
-import java.io.Externalizable;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Tells a transient field that holds state, which would be lost, from one that holds a cache. */
+/** Tells a field that is not stored and holds state, which would be lost, from a cache. */
 public final class TransientState {
   private static final String REMEDY =
       "Store the class through map(...). If the field is only a cache, say so with @Column(ignore = true), or with column(...) on the builder.";
 
   private TransientState() {}
 
-  /**
-   * Refuses a class whose state is plainly transient. If only its objects can tell, returns the
-   * check of each, which gives the object back.
-   */
-  public static Optional<UnaryOperator<Object>> check(
-      ItemType owner, List<Member> all, ClassMembers members) {
+  /** Refuses a class whose objects no copy of the stored fields could stand for. */
+  public static void refuse(ItemType owner, ClassMembers members) {
     Class<?> type = owner.raw();
-    refuseIdleDeclarations(type, members);
-    boolean suspect =
-        Implementations.publicType(type).isEmpty()
-            && ClassFields.transients(type).stream()
-                .anyMatch(
-                    field ->
-                        !KotlinClasses.isLazy(field)
-                            && all.stream()
-                                .noneMatch(member -> field.equals(member.access().field()))
-                            && !members.options(type, field).ignored()
-                            && !members.isHidden(owner, field));
-    if (suspect && (all.isEmpty() || writesItself(type))) {
-      throw new MappingException(
-          type.getName() + " keeps its state in transient fields, which are not stored", REMEDY);
-    }
-    return suspect && ClassFields.hasEquals(type)
-        ? Optional.of(comparing(type, all, members))
-        : Optional.empty();
-  }
-
-  private static void refuseIdleDeclarations(Class<?> type, ClassMembers members) {
-    List<Field> stored = ClassFields.of(type);
+    List<Field> state = ClassFields.of(type);
     for (Field field :
-        ClassFields.declaredFields(type).filter(field -> !stored.contains(field)).toList()) {
-      ColumnOptions options = members.options(type, field);
-      if (!options.ignored()
-          && (field.isAnnotationPresent(Column.class) || !options.equals(ColumnOptions.NONE))) {
+        ClassFields.declaredFields(type).filter(field -> !state.contains(field)).toList()) {
+      if (members.declares(type, field) && !members.options(type, field).ignored()) {
         throw MappingException.within(
             "." + field.getName(),
             new MappingException(
@@ -61,55 +35,123 @@ public final class TransientState {
                 "Remove the declaration, or the modifier."));
       }
     }
+    List<Member> all = members.of(owner);
+    if (SharedInstances.of(type, all, members).isPresent()) {
+      return;
+    } else if (!undeclared(owner, members).isEmpty()
+        && ((all.isEmpty() && Implementations.publicType(type).isEmpty())
+            || SerialHooks.writesItself(type))) {
+      throw new MappingException(
+          type.getName() + " keeps its state in transient fields, which are not stored", REMEDY);
+    } else if (SerialHooks.isReplaced(type) && !ClassFields.hasEquals(type)) {
+      throw new MappingException(
+          type.getName()
+              + " has no equals, and only its writeReplace knows which object should come back",
+          "Give it an equals, or store the class through map(...).");
+    }
   }
 
-  /** A class that takes over its serial form does so because the default would lose something. */
-  private static boolean writesItself(Class<?> type) {
-    return Externalizable.class.isAssignableFrom(type)
-        || ClassFields.methods(type)
-            .anyMatch(
-                method ->
-                    method.getName().equals("writeObject")
-                        || method.getName().equals("writeReplace"));
+  /** The fields that are neither stored nor marked as dispensable. */
+  private static List<Field> undeclared(ItemType owner, ClassMembers members) {
+    List<@Nullable Field> known =
+        members.of(owner).stream().map(member -> member.access().field()).toList();
+    return ClassFields.instanceFields(owner.raw())
+        .filter(
+            field ->
+                !known.contains(field)
+                    && !KotlinClasses.isLazy(field)
+                    && !HibernateObjects.isInternal(field))
+        .filter(
+            field ->
+                !members.options(owner.raw(), field).ignored()
+                    && !members.verdict(owner, field).leftOut())
+        .toList();
   }
 
-  private static UnaryOperator<Object> comparing(
-      Class<?> type, List<Member> all, ClassMembers members) {
-    ObjectCreator creator = ObjectCreator.of(type, all, all, members);
-    MethodHandle[] getters =
-        creator.arguments().stream()
-            .map(
-                member ->
-                    member
-                        .access()
-                        .getter()
-                        .asType(MethodType.methodType(member.access().valueClass(), type)))
-            .toArray(MethodHandle[]::new);
-    MethodHandle create =
-        MethodHandles.permuteArguments(
-            MethodHandles.filterArguments(creator.handle(all), 0, getters),
-            MethodType.methodType(type, type),
-            new int[getters.length]);
-    MethodHandle fill = MethodHandles.dropArguments(MethodHandles.identity(type), 1, type);
+  /** For each such field, the check of an item against its copy. */
+  static List<MethodHandle> checks(ItemType owner, ClassMembers members, Likeness likeness) {
+    Class<?> type = owner.raw();
+    List<Field> undeclared = undeclared(owner, members);
+    if (undeclared.isEmpty()) {
+      return List.of();
+    }
+    List<Member> all = members.of(owner);
+    boolean restored = SerialHooks.restoresItself(type);
+    boolean hasEquals = ClassFields.hasEquals(type);
+    BiConsumer<Object, Object> loader = loader(type, members.stored(owner));
+    List<MethodHandle> checks = new ArrayList<>();
+    for (Field field : undeclared) {
+      MemberAccess access = new MemberAccess.OfField(field);
+      // The compiler's own fields hold what a class has captured, or what it delegates to.
+      boolean isState = restored || field.isSynthetic();
+      BiConsumer<Object, Object> check =
+          (item, copy) -> {
+            loader.accept(item, copy);
+            if (isState
+                ? !likeness.holds(access.get(item), access.get(copy))
+                : hasEquals && !isEqual(item, copy, all, field)) {
+              throw new MappingException(
+                  "the "
+                      + type.getSimpleName()
+                      + " would not come back equal without the value of a transient or captured field, such as "
+                      + field.getName(),
+                  REMEDY);
+            }
+          };
+      checks.add(Handles.unlessSame(access.getter(), Handles.of(check)));
+    }
+    return checks;
+  }
+
+  /** The copy is first given the item's own values, so that only the other fields can differ. */
+  private static boolean isEqual(Object item, Object copy, List<Member> all, Field differing) {
+    boolean whole = true;
     for (Member member : all) {
-      if (!creator.arguments().contains(member)) {
-        fill =
-            MethodHandles.foldArguments(
-                fill,
-                MethodHandles.filterArguments(member.access().setter(), 1, member.access().getter())
-                    .asType(MethodType.methodType(void.class, type, type)));
+      Field field = member.access().field();
+      if (field != null) {
+        MemberAccess access = new MemberAccess.OfField(field);
+        whole &= !member.options().ignored();
+        Reflection.set(field, copy, access.get(item));
       }
     }
-    UnaryOperator<Object> copier = Reflection.function(MethodHandles.foldArguments(fill, create));
-    return value -> {
-      if (value.getClass() == type && !value.equals(copier.apply(value))) {
-        throw new MappingException(
-            "the "
-                + type.getSimpleName()
-                + " would not come back equal, since its equals looks at a transient field",
-            "Remove the modifier from that field, or store the class through map(...).");
+    return item.equals(copy)
+        && !(whole && differing.getType() == int.class && item.hashCode() != copy.hashCode());
+  }
+
+  /**
+   * Asks the getter of a field that is null, where a copy could not answer: the item may have what
+   * it takes to load the value, which is then stored.
+   */
+  private static BiConsumer<Object, Object> loader(Class<?> type, List<Member> stored) {
+    Map<Method, MemberAccess> getters = new HashMap<>();
+    for (Method method :
+        ClassFields.methods(type).filter(method -> method.getParameterCount() == 0).toList()) {
+      Field field = AccessorNames.fieldOf(method, type);
+      if (field != null
+          && !field.getType().isPrimitive()
+          && stored.stream().anyMatch(member -> field.equals(member.access().field()))) {
+        getters.put(method, MemberAccess.of(field));
       }
-      return value;
-    };
+    }
+    return (item, copy) ->
+        getters.forEach(
+            (getter, field) -> {
+              if (field.get(item) == null
+                  && SampleObjects.call(getter, copy)
+                      .map(ShownValues::pieces)
+                      .orElse(List.of())
+                      .isEmpty()
+                  && field.get(copy) == null) {
+                Object loaded = SampleObjects.call(getter, item).orElse(null);
+                if (field.get(item) == null && !ShownValues.pieces(loaded).isEmpty()) {
+                  throw MappingException.within(
+                      "." + requireNonNull(field.field()).getName(),
+                      new MappingException(
+                          "the field is null, and its getter takes the value from state that is not stored",
+                          "Put the value into the field, or store the class through map(...)."));
+                }
+                Reflection.set(requireNonNull(field.field()), copy, field.get(item));
+              }
+            });
   }
 }

@@ -1,51 +1,96 @@
 package io.arrowbic.internal.classes;
 
+import static java.util.Objects.requireNonNull;
+
 import io.arrowbic.error.MappingException;
 import io.arrowbic.value.ItemType;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Refuses a field of which Jackson holds back a part, since a column has all of it or nothing. */
+/** Refuses the fields that Jackson does not write as they are, until the user declares them. */
 public final class UnclearFields {
   private UnclearFields() {}
 
-  public static void refuse(ItemType owner, List<Member> stored, ClassMembers members) {
-    JacksonProperties known = members.properties(owner).orElse(null);
-    for (Member member : stored) {
+  /** One refusal for all fields, each of which is given with its class and its reason. */
+  public static MappingException refusal(Collection<String> fields) {
+    return new MappingException(
+        "Jackson does not write "
+            + (fields.size() == 1
+                ? "this field as it is, so it"
+                : "these fields as they are, so they")
+            + " may hold a secret: "
+            + String.join("; ", fields),
+        "To leave a field out, declare @Column(ignore = true). To store it in clear, declare a bare @Column, or one that has a name. On the builder, these are column(type, field, c -> c.ignore()) and column(type, field, c -> c).");
+  }
+
+  static String describe(Field field, String doubt) {
+    return ClassModel.publicClass(field.getDeclaringClass()).getSimpleName()
+        + "."
+        + field.getName()
+        + " ("
+        + doubt
+        + ")";
+  }
+
+  /**
+   * For each field that is stored on the word of a getter, the check that an object bears it out.
+   */
+  static List<MethodHandle> checks(ItemType owner, ClassMembers members) {
+    Map<Field, List<JacksonRule.Getter>> getters = new LinkedHashMap<>();
+    for (Member member : members.stored(owner)) {
       Field field = member.access().field();
-      String doubt =
-          known == null
-                  || field == null
-                  || members.isDeclared(owner, field)
-                  || members.isHidden(owner, field)
-              ? null
-              : doubt(known, field, member.type());
-      if (doubt != null) {
-        throw MappingException.within(
-            "." + member.name(),
-            new MappingException(
-                doubt,
-                "Declare @Column to store all of it, or @Column(ignore = true) to leave it out; column(...) on the builder does the same."));
+      if (field != null && !members.verdict(owner, field).getters().isEmpty()) {
+        getters.put(field, members.verdict(owner, field).getters());
       }
     }
+    List<MethodHandle> checks = new ArrayList<>();
+    getters.forEach(
+        (field, own) -> {
+          MemberAccess access = MemberAccess.of(field);
+          MethodHandle whole =
+              Handles.of(
+                  (item, copy) -> {
+                    if (!isShown(item, access, own)) {
+                      throw refusal(
+                          getters.keySet().stream()
+                              .filter(
+                                  other ->
+                                      !isShown(
+                                          item,
+                                          MemberAccess.of(other),
+                                          requireNonNull(getters.get(other))))
+                              .map(other -> describe(other, JacksonRule.OTHER_VALUE))
+                              .toList());
+                    }
+                  });
+          checks.add(
+              own.get(0).source() instanceof Method getter && !own.get(0).asText()
+                  ? Handles.unlessAgreed(Reflection.handle(getter), access.getter(), whole)
+                  : whole);
+        });
+    return checks;
   }
 
-  private static @Nullable String doubt(JacksonProperties known, Field field, ItemType type) {
-    return JacksonProperties.leavesOutAny(type) && hasOnlyKeys(type)
-        ? "Jackson leaves out some of the field's keys, and a map is stored whole"
-        : known.marks().doubt(field);
-  }
-
-  /** Whether the names in an annotation can mean nothing but the keys of a map. */
-  private static boolean hasOnlyKeys(ItemType type) {
-    if (Map.class.isAssignableFrom(type.raw())) {
-      ItemType value = type.as(Map.class).argument(1);
-      return value.arguments().isEmpty() ? Reflection.isPlatform(value.raw()) : hasOnlyKeys(value);
-    }
-    return type.raw() == Object.class
-        || (!ClassFields.isPlainObject(type.raw())
-            && type.arguments().stream().anyMatch(UnclearFields::hasOnlyKeys));
+  private static boolean isShown(
+      Object item, MemberAccess field, List<JacksonRule.Getter> getters) {
+    return getters.stream()
+        .anyMatch(
+            getter -> {
+              Object shown =
+                  getter.source() instanceof Method method
+                      ? SampleObjects.call(method, item).orElse(null)
+                      : field.get(item);
+              try {
+                return ShownValues.shows(field.get(item), shown, getter.asText());
+              } catch (RuntimeException e) {
+                throw MappingException.within("." + requireNonNull(field.field()).getName(), e);
+              }
+            });
   }
 }

@@ -3,6 +3,7 @@ package io.arrowbic.internal.codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,19 +13,22 @@ import org.jspecify.annotations.Nullable;
 /** The elements of a list, a set or any other iterable. */
 public final class CollectionElements implements ContainerElements<Iterable<?>> {
   private final Class<?> declared;
-  private final boolean checked;
+  private final boolean refilled;
   private final IntFunction<Collection<@Nullable Object>> maker;
 
   public CollectionElements(Class<?> declared, Class<?> element) {
     this.declared = declared;
-    this.checked = Containers.needsCheck(declared);
+    this.refilled = !Reflection.isPlatform(declared);
     this.maker = Containers.collections(declared, element);
   }
 
   @Override
   public int write(Iterable<?> container, Encoder<Object> encoder) {
-    if (checked) {
-      Containers.check(declared, container);
+    ContainerCheck.check(declared, container);
+    if (refilled) {
+      Collection<@Nullable Object> copy = maker.apply(0);
+      container.forEach(copy::add);
+      ContainerCheck.compare(container, copy);
     }
     int count = 0;
     try {

@@ -1,7 +1,5 @@
 package io.arrowbic.internal.codec;
 
-import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.util.Unchecked;
 import java.lang.reflect.Constructor;
@@ -9,22 +7,14 @@ import java.lang.reflect.Modifier;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,59 +69,6 @@ public final class Containers {
     return declared == EnumMap.class
         ? size -> Unchecked.cast(new EnumMap<>(Unchecked.<Class<DayOfWeek>>cast(key)))
         : maker(declared);
-  }
-
-  /** Whether a container of this declared type can behave in a way that its stand-in would not. */
-  public static boolean needsCheck(Class<?> declared) {
-    return !List.class.isAssignableFrom(declared);
-  }
-
-  /** Refuses a container that would not come back equal, or in its order. */
-  public static void check(Class<?> declared, Object container) {
-    // A test for a class is one comparison, and one for an interface is a search.
-    if (!(container instanceof HashSet)
-        && container instanceof SortedSet<?> set
-        && isCustom(set.comparator())) {
-      throw ownOrder(container);
-    } else if (container instanceof PriorityQueue<?> queue
-        && (declared != PriorityQueue.class || isCustom(queue.comparator()))) {
-      throw ownOrder(container);
-    } else if ((declared == Collection.class || declared == Iterable.class)
-        && !(container instanceof List)
-        && container instanceof Collection
-        && ClassFields.hasEquals(container.getClass())) {
-      throw new MappingException(
-          "the value is a "
-              + (container instanceof Set ? "Set" : container.getClass().getSimpleName())
-              + ", and would come back as a List, which is not equal to it",
-          "Declare the field as a Set, or give it a List.");
-    }
-  }
-
-  /** The same for a map. */
-  public static void check(Map<?, ?> map) {
-    if (map instanceof IdentityHashMap) {
-      throw new MappingException(
-          "an IdentityHashMap would come back with other objects as its keys", "Use a HashMap.");
-    } else if (!(map instanceof HashMap)
-        && map instanceof SortedMap<?, ?> sorted
-        && isCustom(sorted.comparator())) {
-      throw ownOrder(map);
-    }
-  }
-
-  private static MappingException ownOrder(Object container) {
-    return new MappingException(
-        "the "
-            + container.getClass().getSimpleName()
-            + " has an order of its own, which cannot be stored",
-        "Use the natural order, or store it through map(...) and restore the order there.");
-  }
-
-  private static boolean isCustom(@Nullable Comparator<?> comparator) {
-    return comparator != null
-        && !comparator.equals(Comparator.naturalOrder())
-        && !comparator.getClass().getName().equals("com.google.common.collect.NaturalOrdering");
   }
 
   private static <C> IntFunction<C> maker(Class<?> declared) {

@@ -6,6 +6,7 @@ import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.column.ChunkView;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.util.Printable;
@@ -34,6 +35,8 @@ public final class MapCodecs {
       Codec<Object> key,
       Codec<Object> value,
       IntFunction<Map<Object, @Nullable Object>> newMap) {
+    Class<?> made = newMap.apply(0).getClass();
+    boolean refilled = !Reflection.isPlatform(made) && made != PairMap.class;
     return Codec.of(
         field,
         buffers -> {
@@ -41,7 +44,12 @@ public final class MapCodecs {
           return new ListEncoder<Map<?, ?>>(buffers, field, pairs) {
             @Override
             public void add(Map<?, ?> map) {
-              Containers.check(map);
+              ContainerCheck.check(map);
+              if (refilled) {
+                Map<Object, @Nullable Object> copy = newMap.apply(0);
+                map.forEach(copy::put);
+                ContainerCheck.compare(map, copy);
+              }
               int before = pairs.rows();
               map.forEach(pairs);
               end(pairs.rows() - before);

@@ -18,9 +18,10 @@ final class OpenValues implements JsonModel<Object> {
       return value;
     } else if (value instanceof HashMap
         || (!(value instanceof ArrayList) && value instanceof Map)) {
-      Containers.check((Map<?, ?>) value);
+      ContainerCheck.check((Map<?, ?>) value);
       return new Members(true, ((Map<?, ?>) value).entrySet().iterator());
     } else if (value instanceof List<?> list) {
+      ContainerCheck.check(List.class, list);
       return new Members(false, list.iterator());
     }
     throw notJson(value);

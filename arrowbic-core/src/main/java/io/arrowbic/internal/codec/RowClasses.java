@@ -6,6 +6,7 @@ import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
+import io.arrowbic.internal.classes.WriteCheck;
 import io.arrowbic.internal.util.Unchecked;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -37,7 +38,8 @@ public final class RowClasses {
       Field field,
       List<String> names,
       List<MethodHandle> getters,
-      List<Codec<Object>> codecs) {}
+      List<Codec<Object>> codecs,
+      WriteCheck check) {}
 
   /**
    * A class to read. Its members are the constructor's arguments in order, and then one for each
@@ -52,8 +54,10 @@ public final class RowClasses {
         new RowClassWriter(RowEncoder.class, Encoder.class, "add", signature, MEMBER);
     out.code.visitVarInsn(ALOAD, THIS);
     out.code.visitVarInsn(ALOAD, ARGUMENT);
-    out.call(RowEncoder.class, "begin", signature);
+    out.call(RowEncoder.class, "begin", MethodType.genericMethodType(1));
+    out.code.visitVarInsn(ASTORE, ARGUMENT);
     out.beginGuarded();
+    check(out, plan.check());
     for (int i = 0; i < plan.getters().size(); i++) {
       MethodHandle getter = plan.getters().get(i);
       MemberCarrier carrier = MemberCarrier.writing(getter.type().returnType());
@@ -81,6 +85,20 @@ public final class RowClasses {
     out.code.visitInsn(RETURN);
     BiFunction<Object, Object, Object> factory = out.define(Buffers.class, Writing.class);
     return buffers -> Unchecked.cast(factory.apply(buffers, plan));
+  }
+
+  private static void check(RowClassWriter out, WriteCheck check) {
+    out.blame(RowEncoder.CHECK);
+    out.loadConstant(check.copier());
+    out.code.visitVarInsn(ALOAD, ARGUMENT);
+    out.call(MethodHandle.class, "invokeExact", check.copier().type());
+    out.code.visitVarInsn(ASTORE, OBJECT);
+    for (MethodHandle comparison : check.checks()) {
+      out.loadConstant(comparison);
+      out.code.visitVarInsn(ALOAD, ARGUMENT);
+      out.code.visitVarInsn(ALOAD, OBJECT);
+      out.call(MethodHandle.class, "invokeExact", comparison.type());
+    }
   }
 
   /** The result takes a decoder for each member. */

@@ -2,10 +2,15 @@ package io.arrowbic.internal.codec;
 
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.HibernateObjects;
+import io.arrowbic.internal.util.LazyLoading;
 import java.util.List;
 
 /** The parent of the encoder that {@link RowClasses} generates for a class. */
 abstract class RowEncoder extends StructEncoder<Object> {
+  /** Stands for the member at fault while the item is checked. */
+  static final int CHECK = -1;
+
   private final Class<?> type;
   private final List<String> names;
 
@@ -15,11 +20,19 @@ abstract class RowEncoder extends StructEncoder<Object> {
     this.names = plan.names();
   }
 
-  final void begin(Object item) {
-    if (item.getClass() != type) {
-      throw wrongClass(item);
-    }
+  /** Returns the object that has the item's state. */
+  final Object begin(Object item) {
+    Object own = item.getClass() == type ? item : behind(item);
     countRow();
+    return own;
+  }
+
+  private Object behind(Object proxy) {
+    Object own = HibernateObjects.unproxied(proxy);
+    if (own.getClass() != type) {
+      throw wrongClass(own);
+    }
+    return own;
   }
 
   private MappingException wrongClass(Object item) {
@@ -42,6 +55,18 @@ abstract class RowEncoder extends StructEncoder<Object> {
   }
 
   final RuntimeException failure(Throwable cause, int member) {
-    return MappingException.within("." + names.get(member), cause);
+    if (member != CHECK) {
+      return MappingException.within("." + names.get(member), cause);
+    } else if (cause instanceof MappingException || LazyLoading.failed(cause)) {
+      return MappingException.within("", cause);
+    }
+    return new MappingException(
+        "the "
+            + type.getSimpleName()
+            + " could not be made again from its own values ("
+            + cause
+            + ")",
+        "Let its constructor accept them, or store the class through map(...).",
+        cause);
   }
 }

@@ -5,6 +5,7 @@ import io.arrowbic.value.ItemType;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,9 @@ final class BindTrace {
 
   /** What stands in for each of those paths that no stored Field is behind. */
   final Map<List<String>, Binding.Supplied> supplied = new HashMap<>();
+
+  /** The fields, in any class that is declared, of which Jackson may hold something back. */
+  final Set<String> unclear = new LinkedHashSet<>();
 
   /** Whether a custom type was given a Field with children, whose buffers it may read itself. */
   boolean hasCustomParent;

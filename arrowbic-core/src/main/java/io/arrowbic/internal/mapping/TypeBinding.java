@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.internal.classes.Blueprint;
+import io.arrowbic.internal.classes.UnclearFields;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.codec.JsonValues;
@@ -147,14 +148,20 @@ final class TypeBinding<T> extends Binding<T> {
             new TypeResolver.Scope(registry.types(), trace, precedent, printing),
             target.type(),
             target.regenerated());
+    RuntimeException failure;
     try {
       // The trace knows Fields by identity, so none may appear twice in the tree.
       Codec<T> codec = root.resolve(stored == null ? null : Fields.toStorage(stored));
-      return new Resolved<>(
-          target.type(), codec.field(), codec, root.owner(), stored == null ? null : trace);
+      if (trace.unclear.isEmpty()) {
+        return new Resolved<>(
+            target.type(), codec.field(), codec, root.owner(), stored == null ? null : trace);
+      }
+      failure = UnclearFields.refusal(trace.unclear);
     } catch (RuntimeException e) {
-      throw Failures.during(stored == null ? "bind" : "read", target.type().toString(), -1, e);
+      // What has failed may be a field that the user is about to leave out.
+      failure = trace.unclear.isEmpty() ? e : UnclearFields.refusal(trace.unclear);
     }
+    throw Failures.during(stored == null ? "bind" : "read", target.type().toString(), -1, failure);
   }
 
   /** The stored Field, with a user's class in its own storage wherever it is of another version. */

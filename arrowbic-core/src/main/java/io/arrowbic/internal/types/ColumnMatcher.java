@@ -1,7 +1,6 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.CrossedNames;
 import io.arrowbic.internal.classes.Member;
 import io.arrowbic.internal.util.NameSpelling;
 import io.arrowbic.internal.util.Printable;
@@ -22,28 +21,10 @@ final class ColumnMatcher {
 
   private ColumnMatcher() {}
 
-  /** For a struct that Arrowbic wrote under Java's names. */
-  static int[] matchOurs(List<Member> all, List<Member> members, List<String> columns) {
-    return CrossedNames.occurIn(all, Member::column, Member::plainColumn)
-        ? match(underJavaNames(members), columns)
-        : matchAnnotated(members, columns);
-  }
-
-  static List<Member> underJavaNames(List<Member> members) {
-    return members.stream()
-        .map(
-            member ->
-                new Member(
-                    member.name(),
-                    member.plainColumn(),
-                    member.plainColumn(),
-                    member.type(),
-                    member.access(),
-                    member.absence()))
-        .toList();
-  }
-
-  /** For one that may have been merged from files under Java's names and under Jackson's. */
+  /**
+   * For a struct of ours that may have been merged from files under Java's names and under
+   * Jackson's.
+   */
   static int[] matchAnnotated(List<Member> members, List<String> columns) {
     Set<String> own = members.stream().map(Member::column).collect(Collectors.toSet());
     for (Member member : members) {

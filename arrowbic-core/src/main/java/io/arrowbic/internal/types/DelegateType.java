@@ -5,7 +5,6 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.classes.Likeness;
-import io.arrowbic.internal.classes.StoredRecord;
 import io.arrowbic.internal.column.RecordFields;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.registry.BindContext;
@@ -28,12 +27,6 @@ final class DelegateType extends PlainType {
 
   @Override
   public Codec<?> bind(ItemType type, BindContext context) {
-    // Items that were read from the class's fields keep them: the one value might not hold them.
-    if (context.stored() == null
-        && StoredRecord.of(context.precedent(), type.raw()).isOwn()
-        && classes.inlineValue(type).isEmpty()) {
-      return context.storage(type);
-    }
     ClassModel.Delegate delegate =
         classes.inlineValue(type).orElseGet(() -> checked(classes.jsonValue(type).orElseThrow()));
     try {

@@ -3,22 +3,15 @@ package io.arrowbic.internal.types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.codec.ForwardingEncoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.Hierarchies;
+import io.arrowbic.internal.classes.JacksonAnnotations;
 import io.arrowbic.internal.classes.Likeness;
-import io.arrowbic.internal.codec.JsonTexts;
 import io.arrowbic.internal.codec.OptionalValues;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.Lazy;
@@ -27,18 +20,27 @@ import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.Codecs;
 import io.arrowbic.value.ItemType;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Any value whose field declares {@code json}, as the text that Jackson makes of it. */
 final class JacksonValueType extends PlainType {
-  private final Lazy<ObjectMapper> mapper;
+  private final TypeSettings settings;
+  private final Lazy<JsonMapping.Factory> mappings;
   private final Likeness likeness;
 
   JacksonValueType(TypeSettings settings) {
     super("jackson_value");
-    this.mapper =
-        new Lazy<>(() -> ValueMappers.of(settings.mapper(), settings.classes().hierarchies()));
+    this.settings = settings;
+    Object given = settings.mapper();
+    Hierarchies hierarchies = settings.classes().hierarchies();
+    this.mappings =
+        new Lazy<>(
+            () ->
+                given == null || given instanceof ObjectMapper
+                    ? Jackson2Mapping.factory((ObjectMapper) given, hierarchies)
+                    : Jackson3Mapping.factory(given, hierarchies));
     this.likeness = new Likeness(settings.members());
   }
 
@@ -59,67 +61,49 @@ final class JacksonValueType extends PlainType {
     if (!JsonType.isText(field)) {
       return context.storage(type);
     }
-    JavaType declared = javaType(type, mapper.get().getTypeFactory());
-    ObjectWriter writer =
-        declared.isContainerType() || declared.hasGenericTypes()
-            ? mapper.get().writerFor(declared)
-            : mapper.get().writer();
-    ObjectReader reader =
-        mapper.get().readerFor(declared).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    Supplier<JsonMapping> mapping = mappings.get().forType(type);
     Codec<byte[]> bytes = Codecs.bytes(field);
+    // Jackson 2 would write in clear what such a class masks.
+    boolean needsMapper =
+        settings.mapper() == null
+            && settings
+                .classes()
+                .reaches(type, held -> JacksonAnnotations.hasSerializerOfJackson3(held.raw()));
     return Codec.of(
         field,
-        buffers -> new CheckingEncoder(bytes.encoder(buffers), writer, reader),
+        buffers -> {
+          if (needsMapper) {
+            throw new MappingException(
+                type + " has a @JsonSerialize of Jackson 3 in it, and JSON is written by Jackson 2",
+                "Give your mapper to mapper(...) on the builder.");
+          }
+          return new CheckingEncoder(bytes.encoder(buffers), mapping.get());
+        },
         chunk -> {
           Decoder<byte[]> text = bytes.decoder(chunk);
-          JsonTexts texts = new JsonTexts(reader);
-          return row -> read(requireNonNull(text.get(row)), texts, reader);
+          JsonMapping json = mapping.get();
+          return row -> read(requireNonNull(text.get(row)), json);
         });
-  }
-
-  private static JavaType javaType(ItemType type, TypeFactory factory) {
-    if (type.raw().isArray()) {
-      return factory.constructArrayType(javaType(type.argument(0), factory));
-    }
-    return type.arguments().isEmpty()
-        ? factory.constructType(type.raw())
-        : factory.constructParametricType(
-            type.raw(),
-            type.arguments().stream()
-                .map(argument -> javaType(argument, factory))
-                .toArray(JavaType[]::new));
   }
 
   /** Jackson drops what it cannot see, so each value is read back before it is taken. */
   private final class CheckingEncoder extends ForwardingEncoder<Object, byte[]> {
-    private final ByteArrayBuilder text = new ByteArrayBuilder();
-    private final ObjectWriter writer;
-    private final ObjectReader reader;
-    private final JsonTexts texts;
-    private @Nullable JsonGenerator out;
+    private final JsonMapping mapping;
 
-    CheckingEncoder(Encoder<byte[]> target, ObjectWriter writer, ObjectReader reader) {
+    CheckingEncoder(Encoder<byte[]> target, JsonMapping mapping) {
       super(target);
-      this.writer =
-          writer
-              .with(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
-              .without(SerializationFeature.INDENT_OUTPUT);
-      this.reader = reader;
-      this.texts = new JsonTexts(reader);
+      this.mapping = mapping;
     }
 
     @Override
     public void add(Object value) {
-      text.reset();
+      byte[] json;
       try {
-        // A sequence would keep the ids of objects from one value to the next.
-        out = out == null ? writer.createGenerator(text).setRootValueSeparator(null) : out;
-        writer.writeValue(out, value);
+        json = mapping.write(value);
       } catch (IOException e) {
         throw refusal("write the " + value.getClass().getSimpleName(), e);
       }
-      byte[] json = text.toByteArray();
-      if (!likeness.holds(value, read(json, texts, reader))) {
+      if (!likeness.holds(value, read(json, mapping))) {
         throw new MappingException(
             "the "
                 + value.getClass().getSimpleName()
@@ -131,9 +115,9 @@ final class JacksonValueType extends PlainType {
     }
   }
 
-  private static @Nullable Object read(byte[] json, JsonTexts texts, ObjectReader reader) {
+  private static @Nullable Object read(byte[] json, JsonMapping mapping) {
     try {
-      return texts.parse(json, reader::readValue);
+      return mapping.read(json);
     } catch (IOException e) {
       throw refusal("read " + Printable.brief(new String(json, UTF_8), 200), e);
     }

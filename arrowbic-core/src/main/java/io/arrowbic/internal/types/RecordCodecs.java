@@ -8,15 +8,14 @@ import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.BackReferences;
 import io.arrowbic.internal.classes.ClassMembers;
-import io.arrowbic.internal.classes.IgnoredArguments;
+import io.arrowbic.internal.classes.CrossedNames;
 import io.arrowbic.internal.classes.Member;
 import io.arrowbic.internal.classes.ObjectCreator;
+import io.arrowbic.internal.classes.ObjectMaker;
 import io.arrowbic.internal.classes.Reflection;
-import io.arrowbic.internal.classes.Singletons;
 import io.arrowbic.internal.classes.TransientState;
-import io.arrowbic.internal.classes.UnclearFields;
+import io.arrowbic.internal.classes.WriteCheck;
 import io.arrowbic.internal.codec.BooleanCodecs;
 import io.arrowbic.internal.codec.MapCodecs;
 import io.arrowbic.internal.codec.RowClasses;
@@ -39,7 +38,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -56,7 +54,7 @@ final class RecordCodecs {
   private final List<Member> all;
   private final List<Member> stored;
   private final ClassMembers members;
-  private final @Nullable Singletons singletons;
+
   private final MissingColumns missing;
   private final BindContext context;
 
@@ -66,7 +64,7 @@ final class RecordCodecs {
     this.all = all;
     this.stored = all.stream().filter(member -> !member.options().ignored()).toList();
     this.members = settings.members();
-    this.singletons = Singletons.of(type.raw(), members).orElse(null);
+
     this.missing = new MissingColumns(settings.missingColumns(), members);
     this.context = context;
     stored.stream()
@@ -75,29 +73,21 @@ final class RecordCodecs {
         .forEach(Reflection::open);
   }
 
-  /** The object of a singleton is made only to be compared, so its constructor must not run. */
-  private ObjectCreator creator(List<Member> read) {
-    return singletons != null && singletons.closed()
-        ? ObjectCreator.blank(type)
-        : ObjectCreator.of(type, all, read, members);
+  private ObjectMaker maker(List<Member> read) {
+    return new ObjectMaker(
+        type,
+        all,
+        read,
+        member -> {
+          Decoder<Object> value = missing.unread(member);
+          return () -> value.get(0);
+        },
+        members);
   }
 
   /** The class in its own storage. */
   Codec<Object> declared() {
-    UnclearFields.refuse(item, stored, members);
-    Codec<Object> codec = ownStruct();
-    return IgnoredArguments.needsTrial(item, all, members)
-        ? codec.map(
-            IgnoredArguments.trial(creator(stored), member -> missing.unread(member).get(0)),
-            value -> value)
-        : codec;
-  }
-
-  private Codec<Object> ownStruct() {
-    Optional<UnaryOperator<Object>> check =
-        singletons != null && singletons.areFound()
-            ? Optional.empty()
-            : TransientState.check(item, all, members);
+    TransientState.refuse(item, members);
     Set<String> names = new HashSet<>();
     List<Codec<Object>> codecs = new ArrayList<>();
     for (Member member : stored) {
@@ -115,24 +105,20 @@ final class RecordCodecs {
         stored.isEmpty()
             ? List.of(RecordFields.PLACEHOLDER)
             : codecs.stream().map(Codec::field).toList();
-    Codec<Object> codec =
-        struct(
-            context.field(ArrowType.Struct.INSTANCE, children),
-            IntStream.range(0, stored.size()).toArray(),
-            codecs);
-    Codec<Object> kept =
-        singletons == null ? codec : codec.map(singletons::checked, value -> value);
-    return check.map(checked -> kept.map(checked, value -> value)).orElse(kept);
+    return struct(
+        context.field(ArrowType.Struct.INSTANCE, children),
+        IntStream.range(0, stored.size()).toArray(),
+        codecs);
   }
 
-  Codec<Object> fromStruct(Field struct, boolean hasJavaNames) {
+  Codec<Object> fromStruct(Field struct) {
     List<String> columns = Fields.childNames(struct);
+    CrossedNames.refuseUnmarked(struct, columns, all, Member::column, Member::plainColumn);
     int[] positions =
-        hasJavaNames
-            ? ColumnMatcher.matchOurs(all, stored, columns)
-            : Extensions.hasAnnotatedNames(struct) && !Extensions.hasCrossedNames(struct)
-                ? ColumnMatcher.matchAnnotated(stored, columns)
-                : ColumnMatcher.match(stored, columns);
+        Fields.extensionName(struct).equals(RecordFields.EXTENSION)
+                && !Extensions.hasCrossedNames(struct)
+            ? ColumnMatcher.matchAnnotated(stored, columns)
+            : ColumnMatcher.match(stored, columns);
     List<@Nullable Codec<Object>> codecs = new ArrayList<>();
     Set<Integer> used = new HashSet<>();
     for (int i = 0; i < positions.length; i++) {
@@ -157,7 +143,7 @@ final class RecordCodecs {
     Codec<String> key = context.child("[key]", "key", ItemType.of(String.class), entry.get(0));
     List<Codec<Object>> codecs = stored.stream().map(member -> bind(member, entry.get(1))).toList();
     Lazy<Function<List<Decoder<?>>, Decoder<Object>>> reader =
-        new Lazy<>(() -> reader(stored, creator(stored)));
+        new Lazy<>(() -> reader(maker(stored)));
     return Codec.of(
         map,
         buffers -> {
@@ -197,7 +183,7 @@ final class RecordCodecs {
     Member value = all.get(0);
     return context
         .storage(value.type())
-        .map(value::get, Reflection.function(creator(all).create()));
+        .map(value::get, Reflection.function(maker(all).creator().create()));
   }
 
   private Codec<Object> bind(Member member, @Nullable Field column) {
@@ -223,7 +209,8 @@ final class RecordCodecs {
                     : requireNonNull(standIn));
       }
     }
-    ObjectCreator creator = creator(read);
+    ObjectMaker maker = maker(read);
+    ObjectCreator creator = maker.creator();
     for (int i = 0; i < positions.length; i++) {
       Member member = stored.get(i);
       // A field that is not read, and that the constructor does not take, is as that left it.
@@ -234,9 +221,8 @@ final class RecordCodecs {
     }
     creator.arguments().forEach(missing::unread);
     Lazy<Function<Buffers, Encoder<Object>>> writer =
-        new Lazy<>(() -> writer(field, positions, codecs));
-    Lazy<Function<List<Decoder<?>>, Decoder<Object>>> reader =
-        new Lazy<>(() -> reader(read, creator));
+        new Lazy<>(() -> writer(field, positions, codecs, maker));
+    Lazy<Function<List<Decoder<?>>, Decoder<Object>>> reader = new Lazy<>(() -> reader(maker));
     return Codec.of(
         field,
         buffers -> writer.get().apply(buffers),
@@ -250,13 +236,22 @@ final class RecordCodecs {
   }
 
   private Function<Buffers, Encoder<Object>> writer(
-      Field field, int[] positions, List<? extends @Nullable Codec<Object>> codecs) {
+      Field field,
+      int[] positions,
+      List<? extends @Nullable Codec<Object>> codecs,
+      ObjectMaker maker) {
     if (stored.isEmpty()
         && Fields.childNames(field).equals(List.of(RecordFields.PLACEHOLDER.getName()))) {
       MethodHandle nothing = MethodHandles.empty(MethodType.methodType(Object.class, Object.class));
       Codec<Object> nulls = Unchecked.cast(BooleanCodecs.codec(RecordFields.PLACEHOLDER));
       return RowClasses.encoders(
-          new RowClasses.Writing(type, field, List.of(""), List.of(nothing), List.of(nulls)));
+          new RowClasses.Writing(
+              type,
+              field,
+              List.of(""),
+              List.of(nothing),
+              List.of(nulls),
+              WriteCheck.of(item, maker, members)));
     } else if (positions.length != field.getChildren().size()
         || IntStream.of(positions).filter(at -> at >= 0).distinct().count() < positions.length) {
       throw StructCodecs.readOnly();
@@ -272,15 +267,17 @@ final class RecordCodecs {
             field,
             order.stream().map(i -> stored.get(i).name()).toList(),
             order.stream().map(i -> stored.get(i).access().getter()).toList(),
-            order.stream().<Codec<Object>>map(i -> requireNonNull(codecs.get(i))).toList()));
+            order.stream().<Codec<Object>>map(i -> requireNonNull(codecs.get(i))).toList(),
+            WriteCheck.of(item, maker, members)));
   }
 
   /**
    * Makes objects from a decoder for each member that is read. Any other member is given its
    * default or zero if the constructor takes it, and is left as the constructor set it if not.
    */
-  private Function<List<Decoder<?>>, Decoder<Object>> reader(
-      List<Member> read, ObjectCreator creator) {
+  private Function<List<Decoder<?>>, Decoder<Object>> reader(ObjectMaker maker) {
+    List<Member> read = maker.read();
+    ObjectCreator creator = maker.creator();
     List<Member> set =
         read.stream().filter(member -> !creator.arguments().contains(member)).toList();
     List<Member> order = Stream.concat(creator.arguments().stream(), set.stream()).toList();
@@ -293,10 +290,7 @@ final class RecordCodecs {
                 order.stream().map(Member::name).toList(),
                 creator.handle(read),
                 set.stream().map(member -> member.access().setter()).toList()));
-    UnaryOperator<Object> finish =
-        singletons != null && singletons.areFound()
-            ? singletons::original
-            : BackReferences.of(type, read, members).orElse(null);
+    UnaryOperator<Object> finish = maker.finish();
     return decoders -> {
       Decoder<?>[] values = new Decoder<?>[sources.length];
       Arrays.setAll(values, i -> sources[i] < 0 ? unread.get(i) : decoders.get(sources[i]));

@@ -8,18 +8,15 @@ import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.classes.CrossedNames;
 import io.arrowbic.internal.classes.Member;
-import io.arrowbic.internal.classes.StoredRecord;
 import io.arrowbic.internal.codec.TextCodecs;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.RecordFields;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
 import java.util.List;
-import java.util.Set;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -46,18 +43,13 @@ final class RecordType extends VersionedType {
   public Codec<?> bind(ItemType declared, BindContext context) {
     ItemType type = concrete(declared);
     Field stored = context.stored();
-    StoredRecord source =
-        StoredRecord.of(stored != null ? stored : context.precedent(), type.raw());
-    if (!Extensions.className(context.metadata()).isEmpty()
-        && !source.isOwn()
+    String writer = Extensions.className(context.metadata());
+    if (!writer.isEmpty()
+        && !writer.equals(ClassModel.publicClass(type.raw()).getSimpleName())
         && isStoodFor(type)) {
       return context.storage(declared);
     }
-    List<Member> members = settings.members().of(type, source);
-    // A field that is now ignored was stored, under the name that Jackson gives to another.
-    if (source.hasJavaNames() && shareColumn(members)) {
-      members = ColumnMatcher.underJavaNames(members);
-    }
+    List<Member> members = settings.members().of(type);
     Blueprint blueprint = Blueprint.of(type.raw());
     RecordCodecs codecs = new RecordCodecs(type, members, settings, context);
     if (blueprint != null && blueprint.wrapper()) {
@@ -65,18 +57,12 @@ final class RecordType extends VersionedType {
     } else if (stored == null) {
       return codecs.declared();
     } else if (stored.getType() instanceof ArrowType.Struct) {
-      return codecs.fromStruct(stored, source.hasJavaNames());
+      return codecs.fromStruct(stored);
     } else if (stored.getType() instanceof ArrowType.Map
         && TextCodecs.isText(Layouts.decoded(stored.getChildren().get(0).getChildren().get(0)))) {
       return codecs.fromMap(stored);
     }
     throw context.mismatch();
-  }
-
-  private static boolean shareColumn(List<Member> members) {
-    List<String> columns =
-        members.stream().filter(member -> !member.options().ignored()).map(Member::column).toList();
-    return Set.copyOf(columns).size() < columns.size();
   }
 
   /** Whether the class is stored as another record, which then gives the column its name. */
@@ -98,15 +84,7 @@ final class RecordType extends VersionedType {
         storage.getChildren(),
         storage.getChildren().equals(List.of(RecordFields.PLACEHOLDER))
             && members.stream().allMatch(member -> member.options().ignored()));
-    List<String> columns = Fields.childNames(storage);
-    List<String> plain =
-        members.stream()
-            .filter(member -> !member.options().ignored() || columns.contains(member.plainColumn()))
-            .map(Member::plainColumn)
-            .toList();
-    if (!columns.equals(plain)) {
-      CrossedNames.mark(metadata, members, Member::column, Member::plainColumn);
-    }
+    CrossedNames.mark(metadata, members, Member::column, Member::plainColumn);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.TextCodecs;
 import io.arrowbic.internal.codec.TextForms;
 import io.arrowbic.internal.column.Fields;
@@ -12,7 +14,10 @@ import java.util.UUID;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
-/** {@code String}. It reads binary too, which is how older Parquet writers store text. */
+/**
+ * {@code String} and {@code CharSequence}. It reads binary too, which is how older Parquet writers
+ * store text.
+ */
 final class StringType extends PlainType {
   StringType() {
     super("string");
@@ -20,11 +25,14 @@ final class StringType extends PlainType {
 
   @Override
   public boolean supports(ItemType type) {
-    return type.raw() == String.class;
+    return type.raw() == String.class || type.raw() == CharSequence.class;
   }
 
   @Override
   public Codec<?> bind(ItemType type, BindContext context) {
+    if (type.raw() == CharSequence.class) {
+      return context.storage(String.class).<CharSequence>map(StringType::characters, text -> text);
+    }
     Field field = context.field(ArrowType.Utf8.INSTANCE, List.of());
     if (Fields.extensionName(field).equals(ExtensionNames.UUID)) {
       return context
@@ -34,5 +42,18 @@ final class StringType extends PlainType {
       throw context.mismatch();
     }
     return Codecs.text(field);
+  }
+
+  /**
+   * The interface defines no equality, so a text that is only its characters is stored as those.
+   */
+  private static String characters(CharSequence text) {
+    Class<?> type = text.getClass();
+    if (!Reflection.isPlatform(type) && !type.getName().equals("org.apache.avro.util.Utf8")) {
+      throw new MappingException(
+          "the value is a " + type.getName() + ", which may be more than its characters",
+          "Give its toString(), or declare the field as that class.");
+    }
+    return text.toString();
   }
 }

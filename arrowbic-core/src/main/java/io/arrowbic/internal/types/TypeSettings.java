@@ -1,6 +1,5 @@
 package io.arrowbic.internal.types;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.internal.classes.ClassMembers;
 import io.arrowbic.internal.classes.ClassModel;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the time unit of fields that declare none, if set
  * @param rounding the rounding of times in fields that declare none, if set
  * @param decimal the precision, scale and rounding of decimals that declare none, if set
- * @param mapper the user's own, for fields that are stored through Jackson
+ * @param mapper the user's own, of Jackson 2 or 3, for fields that are stored through Jackson
  * @param spark whether storage is kept to what Spark reads
  */
 public record TypeSettings(
@@ -33,7 +32,7 @@ public record TypeSettings(
     @Nullable ChronoUnit unit,
     @Nullable RoundingMode rounding,
     @Nullable ColumnOptions decimal,
-    @Nullable ObjectMapper mapper,
+    @Nullable Object mapper,
     boolean spark) {
   ClassMembers members() {
     return classes.members();

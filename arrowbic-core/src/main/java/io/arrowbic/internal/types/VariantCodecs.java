@@ -5,6 +5,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.HibernateObjects;
 import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.StructCodecs;
 import io.arrowbic.internal.codec.StructEncoder;
@@ -115,8 +116,10 @@ final class VariantCodecs {
     }
 
     @Override
-    public void add(Object value) {
-      Integer known = layout.byClass.get(Reflection.classOf(value));
+    public void add(Object given) {
+      Integer known = layout.byClass.get(Reflection.classOf(given));
+      Object value = known != null ? given : HibernateObjects.unproxied(given);
+      known = known != null ? known : layout.byClass.get(value.getClass());
       int index = known != null ? known : cases.indexOf(parentCase(value));
       Case variant = cases.get(index);
       if (!variant.writable) {

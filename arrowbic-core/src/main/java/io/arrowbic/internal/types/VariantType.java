@@ -98,24 +98,22 @@ final class VariantType extends VersionedType {
     Set<String> present =
         new HashSet<>(Extensions.strings(context.metadata().path(ExtensionNames.VARIANTS)));
     present.addAll(stored == null ? List.of() : Fields.childNames(stored));
-    boolean crossed = crosses(variants);
+    CrossedNames.refuseUnmarked(
+        stored, present, variants, Hierarchies.Variant::name, Hierarchies.Variant::plainName);
+
     Map<String, ItemType> named = new LinkedHashMap<>();
     for (Hierarchies.Variant variant : variants) {
       boolean plain =
-          crossed ? CrossedNames.isUnmarked(stored) : present.contains(variant.plainName());
+          present.contains(variant.plainName())
+              && variants.stream().noneMatch(other -> other.name().equals(variant.plainName()));
       if (plain) {
         named.put(variant.plainName(), variant.type());
       }
-      if (!plain || (!crossed && present.contains(variant.name()))) {
+      if (!plain || present.contains(variant.name())) {
         named.put(variant.name(), variant.type());
       }
     }
     return named;
-  }
-
-  private static boolean crosses(List<Hierarchies.Variant> variants) {
-    return CrossedNames.occurIn(
-        variants, Hierarchies.Variant::name, Hierarchies.Variant::plainName);
   }
 
   private VariantCodecs.Case bindCase(

@@ -1,0 +1,74 @@
+package io.arrowbic.internal.classes;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import io.arrowbic.value.ItemType;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the field that holds an object says of that object's own fields. */
+final class HolderMarks {
+  private HolderMarks() {}
+
+  /** Those annotations of a type's field that bear on the members of its values. */
+  static List<Annotation> of(ItemType type) {
+    return type.annotations().stream()
+        .filter(
+            annotation ->
+                annotation instanceof JsonIgnoreProperties
+                    || annotation instanceof JsonIncludeProperties
+                    || JpaAnnotations.mappedBy(annotation) != null)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether Jackson writes the value inside an object of a class in its place. */
+  static boolean isWrapper(Class<?> type) {
+    return type.getName().equals("org.openapitools.jackson.nullable.JsonNullable");
+  }
+
+  /** Whether the holder leaves out the property of a name. */
+  static boolean leavesOut(ItemType held, Predicate<String> isCalled) {
+    return excludes(
+        held.annotation(JsonIgnoreProperties.class)
+            .map(JsonIgnoreProperties.Value::from)
+            .orElse(null),
+        held.annotation(JsonIncludeProperties.class)
+            .map(JsonIncludeProperties.Value::from)
+            .orElse(null),
+        isCalled);
+  }
+
+  /** Whether it names any property to leave out, or to keep. */
+  static boolean leavesOutAny(ItemType held) {
+    return leavesOut(held, name -> true) || leavesOut(held, name -> false);
+  }
+
+  /** Whether it does so where the names can mean nothing but the keys of a map. */
+  static boolean leavesOutKeys(ItemType held) {
+    return leavesOutAny(held) && hasOnlyKeys(held);
+  }
+
+  private static boolean hasOnlyKeys(ItemType type) {
+    if (Map.class.isAssignableFrom(type.raw())) {
+      ItemType value = type.as(Map.class).argument(1);
+      return value.arguments().isEmpty() ? Reflection.isPlatform(value.raw()) : hasOnlyKeys(value);
+    }
+    return type.raw() == Object.class
+        || ((!ClassFields.isPlainObject(type.raw()) || isWrapper(type.raw()))
+            && type.arguments().stream().anyMatch(HolderMarks::hasOnlyKeys));
+  }
+
+  static boolean excludes(
+      JsonIgnoreProperties.@Nullable Value ignored,
+      JsonIncludeProperties.@Nullable Value included,
+      Predicate<String> isCalled) {
+    return (ignored != null && ignored.findIgnoredForSerialization().stream().anyMatch(isCalled))
+        || (included != null
+            && included.getIncluded() != null
+            && included.getIncluded().stream().noneMatch(isCalled));
+  }
+}

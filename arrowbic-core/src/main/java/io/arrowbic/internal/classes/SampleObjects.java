@@ -1,0 +1,133 @@
+package io.arrowbic.internal.classes;
+
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.util.Boxes;
+import io.arrowbic.value.ItemType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes objects whose fields hold made-up values, to try a class's methods on. */
+final class SampleObjects {
+  private static final int MAX_DEPTH = 1;
+  private final int variant;
+  private int count;
+
+  private SampleObjects(int variant) {
+    this.variant = variant;
+  }
+
+  /**
+   * Null if the class is a record that refuses the values. A field is null too where no value of
+   * its type can be made.
+   *
+   * @param variant 0 or 1, whose samples differ in every field
+   * @param empty a field to leave null or zero
+   */
+  static @Nullable Object of(Class<?> type, int variant, @Nullable Field empty) {
+    return new SampleObjects(variant).object(ItemType.of(type), empty, 0);
+  }
+
+  /** What the constructor with no parameters makes, if there is one. */
+  static Optional<Object> plain(Class<?> type) {
+    try {
+      return Optional.of(Reflection.open(type.getDeclaredConstructor()).newInstance());
+    } catch (ReflectiveOperationException none) {
+      return Optional.empty();
+    }
+  }
+
+  /** Empty if the method fails. For a null it gives an empty list, which has as little in it. */
+  static Optional<Object> call(Method method, Object target, Object... arguments) {
+    try {
+      Object result = Reflection.open(method).invoke(target, arguments);
+      return Optional.of(result == null ? List.of() : result);
+    } catch (ReflectiveOperationException refused) {
+      return Optional.empty();
+    }
+  }
+
+  private @Nullable Object object(ItemType type, @Nullable Field empty, int depth) {
+    List<Field> fields =
+        type.raw().isRecord()
+            ? ClassFields.of(type.raw())
+            : ClassFields.instanceFields(type.raw()).toList();
+    @Nullable Object[] values = new Object[fields.size()];
+    for (int i = 0; i < values.length; i++) {
+      Field field = fields.get(i);
+      Object value =
+          value(type.as(field.getDeclaringClass()).resolve(field.getGenericType()), depth + 1);
+      values[i] = value == null || field.equals(empty) ? Boxes.zero(field.getType()) : value;
+    }
+    try {
+      if (type.raw().isRecord()) {
+        return Reflection.open(Constructors.canonicalOf(type.raw())).newInstance(values);
+      }
+      Object made = ObjectCreator.blank(type.raw()).call();
+      for (int i = 0; i < values.length; i++) {
+        Reflection.open(fields.get(i)).set(made, values[i]);
+      }
+      return made;
+    } catch (ReflectiveOperationException | MappingException | LinkageError refused) {
+      return null;
+    }
+  }
+
+  private @Nullable Object value(ItemType type, int depth) {
+    Class<?> raw = Boxes.box(type.raw());
+    int number = 70_001 + 2 * count++ + variant;
+    if (raw.isAssignableFrom(String.class)) {
+      // A mask may look for digits, or for an address.
+      return "sample" + number + "0123456789012@example.org";
+    } else if (raw.isEnum()) {
+      Object[] constants = raw.getEnumConstants();
+      return constants.length == 0 ? null : constants[variant % constants.length];
+    } else if (raw.isArray()) {
+      Object array = Array.newInstance(raw.getComponentType(), 1);
+      Array.set(array, 0, value(type.argument(0), depth));
+      return array;
+    } else if (ClassFields.isPlainObject(raw)) {
+      return depth > MAX_DEPTH ? null : object(type, null, depth);
+    }
+    List<Object> parts =
+        type.arguments().stream().map(part -> value(part, depth)).filter(Objects::nonNull).toList();
+    Stream<Object> candidates =
+        switch (parts.size() < type.arguments().size() ? -1 : parts.size()) {
+          case 0 ->
+              Stream.of(
+                  variant == 0,
+                  (byte) number,
+                  (short) number,
+                  (char) ('a' + number % 26),
+                  number,
+                  (long) number,
+                  (float) number,
+                  (double) number,
+                  BigDecimal.valueOf(number, 2),
+                  BigInteger.valueOf(number),
+                  new UUID(number, number),
+                  Instant.ofEpochSecond(number),
+                  LocalDate.ofEpochDay(number));
+          case 1 ->
+              Stream.of(
+                  new ArrayList<>(parts),
+                  Collections.singleton(parts.get(0)),
+                  Optional.of(parts.get(0)));
+          case 2 -> Stream.of(Collections.singletonMap(parts.get(0), parts.get(1)));
+          default -> Stream.empty();
+        };
+    return candidates.filter(raw::isInstance).findFirst().orElse(null);
+  }
+}

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.classes;
 
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
@@ -20,10 +22,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -64,7 +64,7 @@ final class JacksonProperties {
             .filter(method -> field.equals(AccessorNames.fieldOf(method.getAnnotated(), type)))
             .toList();
     // Beside the getter that Jackson writes, any other is a helper with a meaning of its own.
-    AccessibleObject getter = written.sourcesOf(field).stream().findFirst().orElse(null);
+    AccessibleObject getter = written.sourcesOf(field).stream().filter(Method.class::isInstance).findFirst().orElse(null);
     (getter == null
             ? named.stream()
             : methods().filter(method -> method.getAnnotated().equals(getter)))
@@ -122,12 +122,14 @@ final class JacksonProperties {
   }
 
   List<String> aliases(Field field) {
-    return Stream.concat(
+    return Stream.of(
             explicitNames(field),
             sites(field)
                 .flatMap(site -> Stream.ofNullable(introspector.findPropertyAliases(site)))
                 .flatMap(List::stream)
-                .map(PropertyName::getSimpleName))
+                .map(PropertyName::getSimpleName),
+            written.writersOf(field).stream().flatMap(writer -> Stream.ofNullable(writer.name())))
+        .flatMap(names -> names)
         .toList();
   }
 
@@ -200,17 +202,17 @@ final class JacksonProperties {
 
   /** Tells the names by which an annotation may speak of a field, such as name for _name. */
   Predicate<String> isCalled(Field field) {
-    Set<String> names =
-        Stream.of(
-                explicitNames(field),
-                Stream.of(Objects.requireNonNullElse(name(field), field.getName())),
-                sites(field)
-                    .filter(AnnotatedMethod.class::isInstance)
-                    .map(site -> AccessorNames.property((Method) site.getMember())))
-            .flatMap(each -> each)
-            .map(NameSpelling::loose)
-            .collect(Collectors.toSet());
-    return name -> names.contains(NameSpelling.loose(name));
+    String chosen = name(field);
+    // A strategy may have made anything of a getter's name.
+    UnaryOperator<String> spelling = chosen == null ? name -> name.toLowerCase(Locale.ROOT) : NameSpelling::loose;
+    List<String> others =
+        sites(field)
+            .filter(AnnotatedMethod.class::isInstance)
+            .map(site -> AccessorNames.property((Method) site.getMember()))
+            .filter(property -> !property.equalsIgnoreCase(field.getName()))
+            .map(spelling)
+            .toList();
+    return name -> name.equals(chosen == null ? field.getName() : chosen) || others.contains(spelling.apply(name));
   }
 
   /** The method that Jackson calls to set the property of a getter, if there is one. */

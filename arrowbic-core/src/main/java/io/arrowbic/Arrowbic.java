@@ -51,8 +51,9 @@ public final class Arrowbic extends Facade<Binder> {
     return builder().build();
   }
 
-  /** Returns a builder with the default settings. */
+  /** Returns a builder with the default settings. It fails if Jackson is older than 2.15. */
   public static ArrowbicBuilder builder() {
+    OldestJackson.check();
     return new ArrowbicBuilder();
   }
 

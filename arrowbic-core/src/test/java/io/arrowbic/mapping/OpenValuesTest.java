@@ -76,6 +76,17 @@ class OpenValuesTest extends RoundTripTest {
         .containsOnly("arrow.json");
   }
 
+  @Test
+  void textIsStoredAsItsOwnUtf8() {
+    String text = "你好，世界 ❤️ \"😀\"";
+    String quoted = '"' + text.replace("\"", "\\\"") + '"';
+    Event event = new Event(Map.of(text, text), List.of("😀".repeat(9000)), null);
+    record Stored(String attributes) {}
+    assertThat(readAs(Stored.class, event, event))
+        .containsOnly(new Stored("{" + quoted + ":" + quoted + "}"));
+    assertRoundTrips(Event.class, List.of(event));
+  }
+
   @Provide
   Arbitrary<Object> values() {
     return Arbitraries.lazyOf(

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.io.SerializedString;
@@ -99,10 +101,34 @@ final class JsonEncoder<V> extends BytesEncoder<V> {
       out.writeFieldName(known);
       return;
     }
-    out.writeFieldName(name);
-    TextEncoder.check(name);
+    boolean pairs;
+    try {
+      pairs = TextEncoder.check(name);
+    } catch (MappingException e) {
+      // The path is taken from the generator.
+      out.writeFieldName(name);
+      throw e;
+    }
+    if (pairs) {
+      out.writeFieldName(new SerializedString(name));
+    } else {
+      out.writeFieldName(name);
+    }
     if (known == null) {
       names[slot] = new SerializedString(name);
+    }
+  }
+
+  /**
+   * Given a string, Jackson escapes surrogate pairs. Its feature against that is missing before
+   * 2.18, and garbles other characters in 2.18.1.
+   */
+  private void writeText(String text) throws IOException {
+    if (TextEncoder.check(text)) {
+      byte[] utf8 = text.getBytes(UTF_8);
+      out.writeUTF8String(utf8, 0, utf8.length);
+    } else {
+      out.writeString(text);
     }
   }
 
@@ -125,8 +151,7 @@ final class JsonEncoder<V> extends BytesEncoder<V> {
     } else if (value == null) {
       out.writeNull();
     } else if (value instanceof String text) {
-      TextEncoder.check(text);
-      out.writeString(text);
+      writeText(text);
     } else if (value instanceof Boolean flag) {
       out.writeBoolean(flag);
     } else if (!JsonNumbers.write((Number) value, out)) {

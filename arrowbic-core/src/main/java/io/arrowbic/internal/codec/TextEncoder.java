@@ -87,13 +87,19 @@ final class TextEncoder extends Encoder<String> {
     offsets.add(data.size());
   }
 
-  static void check(String value) {
+  /** Refuses a string that has no UTF-8, and returns whether it has a surrogate pair. */
+  static boolean check(String value) {
+    boolean pairs = false;
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
-      if (Character.isSurrogate(c) && !isPaired(value, i)) {
-        throw Utf8BlockEncoder.unpaired(c, i);
+      if (Character.isSurrogate(c)) {
+        if (!isPaired(value, i)) {
+          throw Utf8BlockEncoder.unpaired(c, i);
+        }
+        pairs = true;
       }
     }
+    return pairs;
   }
 
   private static boolean isPaired(String value, int i) {

@@ -25,15 +25,22 @@ public final class Json {
    */
   public static final JsonFactory FACTORY =
       JsonFactory.builder()
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
+          .streamReadConstraints(anyLength())
           .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .build();
 
   private Json() {}
+
+  private static StreamReadConstraints anyLength() {
+    StreamReadConstraints.Builder limits =
+        StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE);
+    try {
+      limits.getClass().getMethod("maxNameLength", int.class).invoke(limits, Integer.MAX_VALUE);
+    } catch (ReflectiveOperationException e) {
+      // Jackson 2.15 has neither this method nor a limit on names.
+    }
+    return limits.build();
+  }
 
   /** Making a mapper takes a fifth of a second, which a read of metadata alone is spared. */
   private static final class Holder {

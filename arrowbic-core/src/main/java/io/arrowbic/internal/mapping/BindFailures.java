@@ -1,6 +1,7 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.KotlinClasses;
 import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.column.TypeNames;
@@ -20,12 +21,17 @@ final class BindFailures {
 
   private BindFailures() {}
 
-  static MappingException unsupported(ItemType type) {
+  /** The holder is the nearest class around the type, if there is one. */
+  static MappingException unsupported(ItemType type, @Nullable Class<?> holder) {
     Class<?> raw = type.raw();
     if (Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw)) {
       return new MappingException(
           raw.getName() + " is a container that Arrowbic cannot make again",
-          "Declare a List, a Set or a Map, or " + MAP + ".");
+          hasOwnFields(raw, holder)
+              ? "Its own fields need a place too: "
+                  + MAP
+                  + ", as a record of its elements and those fields."
+              : "Declare a List, a Set or a Map, or " + MAP + ".");
     } else if (Modifier.isAbstract(raw.getModifiers()) && KotlinClasses.lacksReflection(raw)) {
       return KotlinClasses.needsReflection(raw);
     } else if (Modifier.isAbstract(raw.getModifiers()) && !Reflection.isPlatform(raw)) {
@@ -38,11 +44,20 @@ final class BindFailures {
     return opaque(type, null);
   }
 
+  /** The fields of a library's container are taken to be how it holds its elements. */
+  private static boolean hasOwnFields(Class<?> container, @Nullable Class<?> holder) {
+    return ClassFields.ancestors(container)
+        .filter(
+            type -> !Reflection.isPlatform(type) && (holder == null || !isLibrary(type, holder)))
+        .flatMap(type -> Stream.of(type.getDeclaredFields()))
+        .anyMatch(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic());
+  }
+
   /** For a class whose fields are none of the user's concern. */
   static MappingException opaque(ItemType type, @Nullable MappingException cause) {
     return new MappingException(
         type.raw().getName() + " is not a supported type",
-        "Mark the field @Column(ignore = true) or @Column(json = true), or " + MAP + ".",
+        "Store it through map(...) on the builder, as bytes, text or a record of its parts, or mark the field that holds it @Column(ignore = true).",
         cause);
   }
 

@@ -208,10 +208,17 @@ final class TypeResolver implements BindContext {
     return isRecord()
         && !type.raw().isRecord()
         && type.arguments().stream().allMatch(argument -> Reflection.isPlatform(argument.raw()))
-        && above()
-            .filter(TypeResolver::isRecord)
-            .limit(1)
-            .anyMatch(holder -> BindFailures.isLibrary(type.raw(), holder.type.raw()));
+        && Stream.ofNullable(holder())
+            .anyMatch(holder -> BindFailures.isLibrary(type.raw(), holder));
+  }
+
+  /** The nearest class that holds this place in a field. */
+  private @Nullable Class<?> holder() {
+    return above()
+        .filter(TypeResolver::isRecord)
+        .findFirst()
+        .map(place -> place.type.raw())
+        .orElse(null);
   }
 
   Stream<TypeResolver> above() {
@@ -349,7 +356,9 @@ final class TypeResolver implements BindContext {
     List<ArrowbicType> free =
         supporting.stream().filter(candidate -> !isActive(candidate)).toList();
     if (free.isEmpty()) {
-      throw supporting.isEmpty() ? BindFailures.unsupported(type) : BindFailures.recursive(type);
+      throw supporting.isEmpty()
+          ? BindFailures.unsupported(type, holder())
+          : BindFailures.recursive(type);
     }
     return free;
   }

@@ -112,9 +112,10 @@ public final class ExactNumbers {
     }
     BigDecimal exact = decimal(value);
     double near = single ? exact.floatValue() : exact.doubleValue();
-    // A decimal fraction such as 0.1 has no binary form, but nothing is lost if its digits return.
+    // Neither 0.1 nor 1e30 has a binary form, but nothing is lost if the digits return. An integer
+    // that is written out means each of its zeros.
     BigDecimal back = new BigDecimal(near);
-    if (exact.scale() > 0 && back.compareTo(exact) != 0) {
+    if (exact.scale() != 0 && back.compareTo(exact) != 0) {
       back =
           back.round(
               new MathContext(exact.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN));

@@ -64,6 +64,10 @@ public final class Ticks {
     return type.getTimezone() != null && !type.getTimezone().isEmpty();
   }
 
+  public boolean rounds() {
+    return rounding != null && rounding != RoundingMode.UNNECESSARY;
+  }
+
   /** The ticks in a time whose nanoseconds are not negative. The value is for the message. */
   public long of(long seconds, int nanos, Object value) {
     long fraction = nanosEach == 1 ? nanos : fraction(seconds, nanos, value);
@@ -116,7 +120,7 @@ public final class Ticks {
     if (whole * nanosEach == nanos || rounding == RoundingMode.FLOOR) {
       return whole;
     }
-    if (rounding == null || rounding == RoundingMode.UNNECESSARY) {
+    if (!rounds()) {
       throw new MappingException(
           value + " is finer than the column's " + unitName() + "s",
           "Declare a finer unit, or a rounding: @Column(rounding = FLOOR) on the field, or"

@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
 import java.util.List;
+import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -44,13 +45,7 @@ final class TimestampType extends PlainType {
   @Override
   public Codec<?> bind(ItemType type, BindContext context) {
     if (type.raw() == Date.class) {
-      ColumnOptions options =
-          type.options().unit() == null
-              ? type.options().withUnit(ChronoUnit.MILLIS)
-              : type.options();
-      return context
-          .<Instant>storage(ItemType.of(Instant.class).declaredWith(options, List.of()))
-          .map(TimestampType::fromDate, TimestampType::toDate);
+      return dates(type, context);
     }
     boolean instant = type.raw() == Instant.class;
     Field field =
@@ -73,6 +68,23 @@ final class TimestampType extends PlainType {
     }
     Ticks ticks = settings.ticks(type, stored.getUnit());
     return instant ? instants(field, ticks) : localDateTimes(field, ticks);
+  }
+
+  private Codec<Date> dates(ItemType type, BindContext context) {
+    ColumnOptions options =
+        type.options().unit() == null ? type.options().withUnit(ChronoUnit.MILLIS) : type.options();
+    Codec<Instant> instants =
+        context.storage(ItemType.of(Instant.class).declaredWith(options, List.of()));
+    // A finer column could hold what no Date can read, and seconds must not be rounded twice.
+    Ticks ticks =
+        settings.ticks(
+            type,
+            Ticks.unitOf(instants.field().getType()) == TimeUnit.SECOND
+                ? TimeUnit.SECOND
+                : TimeUnit.MILLISECOND);
+    return instants.map(
+        date -> date.getClass() == Date.class ? date.toInstant() : fromSubclass(date, ticks),
+        TimestampType::toDate);
   }
 
   private static Codec<Instant> instants(Field field, Ticks ticks) {
@@ -116,13 +128,24 @@ final class TimestampType extends PlainType {
         });
   }
 
-  private static Instant fromDate(Date date) {
-    if (date.getClass() != Date.class) {
+  /** JDBC puts its own subclasses into fields of Date. They hold nothing more than the time. */
+  private static Instant fromSubclass(Date date, Ticks ticks) {
+    if (date.getClass() == java.sql.Date.class || date.getClass() == java.sql.Time.class) {
+      return Instant.ofEpochMilli(date.getTime());
+    } else if (date.getClass() != java.sql.Timestamp.class) {
       throw new MappingException(
           "the value is a " + date.getClass().getName() + ", and would come back as a plain Date",
-          "Declare the field as an Instant or a LocalDate.");
+          "Give new Date(value.getTime()), or declare that class and store it through map(...) on the builder.");
     }
-    return date.toInstant();
+    Instant time = date.toInstant();
+    if (time.truncatedTo(ChronoUnit.MILLIS).equals(time)) {
+      return time;
+    } else if (!ticks.rounds()) {
+      throw new MappingException(
+          "the java.sql.Timestamp " + time + " is finer than a Date's milliseconds",
+          "Declare the field as a java.sql.Timestamp or an Instant, or declare a rounding: @Column(rounding = FLOOR).");
+    }
+    return ticks.instant(ticks.of(time.getEpochSecond(), time.getNano(), time));
   }
 
   private static Date toDate(Instant time) {

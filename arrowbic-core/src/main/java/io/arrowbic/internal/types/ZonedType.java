@@ -137,7 +137,14 @@ abstract class ZonedType extends ArrowbicType {
   @Override
   public final @Nullable ItemType regenerate(
       Field field, JsonNode metadata, RegenerationContext context) {
-    return isStorage(field) ? ItemType.of(time) : null;
+    if (!isStorage(field)) {
+      return null;
+    }
+    // The writer may have had a custom type for Instant, which this reader lacks.
+    Field instant = field.getChildren().get(0);
+    return Fields.extensionName(instant).isEmpty() || context.typeOf(instant).raw() == Instant.class
+        ? ItemType.of(time)
+        : null;
   }
 
   /** Times compare by their instant. */

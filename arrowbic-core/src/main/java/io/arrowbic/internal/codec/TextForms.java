@@ -51,6 +51,9 @@ public final class TextForms {
               (Function<String, ?>) text -> (Inet6Address) InetAddresses.parse(text)),
           Map.entry(UUID.class, (Function<String, ?>) TextForms::uuid));
 
+  private static final String NYNORSK_TAG = "no-NO-x-lvariant-NY";
+  private static final Locale NYNORSK = Locale.forLanguageTag(NYNORSK_TAG);
+
   private static final int MAX_TAGS = 1024;
 
   /** Checking a locale costs as much as encoding a whole item, and a program has few of them. */
@@ -87,15 +90,21 @@ public final class TextForms {
   private static String tag(Locale locale) {
     String tag = CHECKED_TAGS.get(locale);
     if (tag == null) {
-      tag = locale.toLanguageTag();
-      if (!parse(Locale.class, tag).equals(locale)) {
-        throw new MappingException(
-            "the locale " + locale + " has no exact language tag",
-            "Make it with Locale.forLanguageTag.");
-      }
+      tag = exactTag(locale);
       if (CHECKED_TAGS.size() < MAX_TAGS) {
         CHECKED_TAGS.put(locale, tag);
       }
+    }
+    return tag;
+  }
+
+  private static String exactTag(Locale locale) {
+    // The JDK gives no_NO_NY the tag of nn_NO, though it reads one that keeps the variant.
+    String tag = locale.equals(NYNORSK) ? NYNORSK_TAG : locale.toLanguageTag();
+    if (!parse(Locale.class, tag).equals(locale)) {
+      throw new MappingException(
+          "the locale " + locale + " has no exact language tag",
+          "Make it from a tag, as in Locale.forLanguageTag(\"en-US\"), or store its language, country and variant through map(...) on the builder.");
     }
     return tag;
   }

@@ -146,6 +146,6 @@ final class Utf8BlockEncoder {
     return new MappingException(
         "the string has an unpaired surrogate (\\u%04x) at index %d, which UTF-8 cannot hold"
             .formatted(surrogate, index),
-        "Mend the string, which may have been cut inside a character, or store it as byte[].");
+        "Mend the string, which may have been cut inside a character, or declare a char[].");
   }
 }

@@ -63,6 +63,12 @@ public final class MappingException extends ArrowbicException {
       mapped =
           new MappingException(
               MemoryAdvice.problem(failure), MemoryAdvice.ARRAY.remedy(failure), failure);
+    } else if (failure instanceof StackOverflowError) {
+      mapped =
+          new MappingException(
+              "the value is so deep that the stack overflows, as it does when a set or a map hashes a whole tree",
+              "Hold the nodes in a List, or give their class a hashCode that leaves out the nodes below.",
+              failure);
     } else {
       mapped =
           failure instanceof ClassCastException

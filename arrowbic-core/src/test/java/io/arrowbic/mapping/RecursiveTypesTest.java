@@ -186,7 +186,8 @@ class RecursiveTypesTest extends RoundTripTest {
         Stream.generate(Ring::new).limit(50).peek(child -> child.next = parent).toList();
     for (Ring ring : List.of(self, parent)) {
       assertThatThrownBy(() -> arrowbic.array(List.of(new Ring(), ring)))
-          .hasMessageContainingAll("Ring at row 1", "leads back to itself", "@JsonBackReference");
+          .hasMessageContainingAll(
+              "Ring.next at row 1", "leads back to itself", "@JsonBackReference");
     }
   }
 

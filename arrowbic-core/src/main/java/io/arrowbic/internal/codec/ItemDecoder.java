@@ -56,7 +56,7 @@ public final class ItemDecoder<T> {
       Slice slice = held.slices().get(last);
       try {
         return open(slice.chunk()).get(slice.from() + row - lastFrom);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | StackOverflowError e) {
         throw failure(row, e);
       }
     }
@@ -70,7 +70,7 @@ public final class ItemDecoder<T> {
     return decoder;
   }
 
-  private MappingException failure(long row, RuntimeException cause) {
+  private MappingException failure(long row, Throwable cause) {
     return origin.locate(Failures.during("read", binding.label(), row, cause));
   }
 
@@ -94,7 +94,7 @@ public final class ItemDecoder<T> {
       for (Decoder<T> items = open(chunk); done < count; done++) {
         out.add(items.get(start + done));
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       throw failure(row + done, e);
     }
   }

@@ -76,7 +76,7 @@ public final class ItemEncoder<T> implements AutoCloseable {
       } else {
         encoder.add(item);
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       throw failure(e, firstRow + rows);
     }
     rows++;
@@ -187,14 +187,14 @@ public final class ItemEncoder<T> implements AutoCloseable {
         } else {
           target.add(item);
         }
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | StackOverflowError e) {
         throw failure(e, firstRow + added);
       }
     } while (++added < maxRows && !memory.isFull() && items.hasNext());
     rows = added;
   }
 
-  private MappingException failure(RuntimeException cause, long row) {
+  private MappingException failure(Throwable cause, long row) {
     return Failures.during(action, binding.label(), row, cause);
   }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +46,16 @@ public final class TreeCodecs {
     slots.add(new Slot(kind, codec));
   }
 
-  /** The codec of a reference to a node of a slot, which need not have been added yet. */
-  public Codec<Object> reference(int slot, Codec<Integer> positions) {
+  /**
+   * The codec of a reference to a node of a slot, which need not have been added yet.
+   *
+   * @param hashed whether reading puts the node into a hash table
+   */
+  public Codec<Object> reference(int slot, boolean hashed, Codec<Integer> positions) {
     referenced.add(slot);
     return Codec.of(
         positions.field(),
-        buffers -> referenceEncoder(slot, positions.encoder(buffers)),
+        buffers -> referenceEncoder(slot, hashed, positions.encoder(buffers)),
         chunk -> {
           TreeDecoder tree = requireNonNull(reading);
           Decoder<Integer> position = positions.decoder(chunk);
@@ -58,7 +63,8 @@ public final class TreeCodecs {
         });
   }
 
-  private synchronized Encoder<Object> referenceEncoder(int slot, Encoder<Integer> positions) {
+  private synchronized Encoder<Object> referenceEncoder(
+      int slot, boolean hashed, Encoder<Integer> positions) {
     TreeEncoder tree = writing;
     // With no tree, the keys of a map or a set are being compared, and a position says nothing.
     hasKeysApart |= tree == null;
@@ -66,16 +72,23 @@ public final class TreeCodecs {
     return new ForwardingEncoder<>(positions) {
       @Override
       public void add(Object node) {
-        target.addInt(tree == null ? apart[0]++ : tree.enqueue(slot, node));
+        target.addInt(tree == null ? apart[0]++ : tree.enqueue(slot, hashed, node));
       }
     };
   }
 
-  /** The codec of the whole. With {@code kinds}, a node is a struct with a child for each. */
-  public Codec<Object> whole(Field list, boolean kinds) {
+  /**
+   * The codec of the whole.
+   *
+   * @param kinds whether a node is a struct with a child for each kind
+   * @param hashed whether reading puts the root into a hash table
+   */
+  public Codec<Object> whole(Field list, boolean kinds, boolean hashed) {
     Codec<Object> codec =
         Codec.of(
-            list, buffers -> encoder(buffers, list, kinds), chunk -> decoder(chunk, list, kinds));
+            list,
+            buffers -> encoder(buffers, list, kinds, hashed),
+            chunk -> decoder(chunk, list, kinds));
     return codec.withEncoders(
         buffers ->
             new ForwardingEncoder<>(codec.encoder(buffers)) {
@@ -98,10 +111,29 @@ public final class TreeCodecs {
     }
   }
 
-  private synchronized Encoder<Object> encoder(Buffers buffers, Field list, boolean kinds) {
+  private Encoder<Object> encoder(Buffers buffers, Field list, boolean kinds, boolean hashed) {
+    TreeEncoder tree = new TreeEncoder(slots);
+    Encoder<Object> nodes = start(tree, buffers, list, kinds);
+    Consumer<Object> refuseCycle =
+        root -> {
+          try (Buffers aside = new Buffers(buffers.allocator(), Memory.DEFAULT_CHUNK_BYTES)) {
+            TreeEncoder search = new TreeEncoder(slots);
+            search.refuseCycle(root, start(search, aside, list, kinds));
+          }
+        };
+    return new ListEncoder<>(buffers, list, nodes) {
+      @Override
+      public void add(Object root) {
+        end(tree.write(root, hashed, nodes, refuseCycle));
+      }
+    };
+  }
+
+  private synchronized Encoder<Object> start(
+      TreeEncoder tree, Buffers buffers, Field list, boolean kinds) {
     try {
-      writing = new TreeEncoder(slots);
-      return writing.start(buffers, list, kinds);
+      writing = tree;
+      return tree.start(buffers, list, kinds);
     } finally {
       writing = null;
     }
@@ -123,7 +155,7 @@ public final class TreeCodecs {
     }
   }
 
-  static MappingException at(int position, RuntimeException failure) {
+  static MappingException at(int position, Throwable failure) {
     return MappingException.within(position == 0 ? "" : "[node " + position + "]", failure);
   }
 }

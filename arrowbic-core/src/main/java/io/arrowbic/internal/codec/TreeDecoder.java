@@ -62,7 +62,7 @@ final class TreeDecoder implements Decoder<Object> {
     visit++;
     try {
       return nodes[slot].get(index);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       Failed failed = cause != null ? cause : new Failed(TreeCodecs.at(current, e));
       cause = null;
       return failed;

@@ -71,7 +71,8 @@ final class TreeBinder {
             "",
             ArrowType.List.INSTANCE,
             kinds.size() == 1 ? columns.get(0) : Fields.struct(ListCodecs.ELEMENT, columns));
-    return codecs.whole(Extensions.wrap(list, TreeType.NAME, metadata), kinds.size() > 1);
+    return codecs.whole(
+        Extensions.wrap(list, TreeType.NAME, metadata), kinds.size() > 1, root.isHashed());
   }
 
   private List<String> names() {
@@ -103,6 +104,7 @@ final class TreeBinder {
     Codec<Integer> positions = context.storage(Integer.class);
     return codecs.reference(
         slot,
+        ((TypeResolver) context).isInsideHashed(),
         positions.withField(
             Extensions.wrap(
                 positions.field(),
@@ -127,7 +129,7 @@ final class TreeBinder {
       codecs.addSlot(
           slot.kind, root.node(this, slot.type, i, ListCodecs.ELEMENT, kinds.get(slot.kind)));
     }
-    return codecs.whole(tree, TreeType.hasKinds(tree));
+    return codecs.whole(tree, TreeType.hasKinds(tree), root.isHashed());
   }
 
   Codec<Object> storedReference(ItemType type, BindContext context) {
@@ -140,6 +142,9 @@ final class TreeBinder {
     } else if (!slots.contains(slot)) {
       slots.add(slot);
     }
-    return codecs.reference(slots.indexOf(slot), context.storage(Integer.class));
+    return codecs.reference(
+        slots.indexOf(slot),
+        ((TypeResolver) context).isInsideHashed(),
+        context.storage(Integer.class));
   }
 }

@@ -25,8 +25,11 @@ import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.PeriodDuration;
@@ -240,6 +243,22 @@ final class TypeResolver implements BindContext {
         && TreeType.canBeNode(type)
         && !type.options().json()
         && sameValue().noneMatch(place -> place.type.raw() == type.raw());
+  }
+
+  /** Whether the value here is an element of a set or a key of a map that is not sorted. */
+  boolean isHashed() {
+    if (parent == null || link != Link.PART) {
+      return parent != null && link != Link.NODE && parent.isHashed();
+    }
+    Class<?> holder = parent.type.raw();
+    return Map.class.isAssignableFrom(holder)
+        ? name.equals("key") && !SortedMap.class.isAssignableFrom(holder)
+        : Set.class.isAssignableFrom(holder) && !SortedSet.class.isAssignableFrom(holder);
+  }
+
+  /** Whether the value here is hashed, or one that holds it within the same node. */
+  boolean isInsideHashed() {
+    return isHashed() || (parent != null && link != Link.NODE && parent.isInsideHashed());
   }
 
   ItemType type() {

@@ -41,7 +41,13 @@ public final class Printable {
 
   /** A value as a message quotes it. */
   public static String value(@Nullable Object value) {
-    String text = brief(String.valueOf(value), VALUE_WIDTH);
+    String text;
+    try {
+      text = brief(String.valueOf(value), VALUE_WIDTH);
+    } catch (StackOverflowError e) {
+      // The text of a deep or endless value must not hide the failure that it was to explain.
+      text = "...";
+    }
     return value instanceof CharSequence ? '"' + text + '"' : text;
   }
 

@@ -8,6 +8,7 @@ import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.io.ItemReader;
+import io.arrowbic.io.ReadOptions;
 import io.arrowbic.parquet.Parquet;
 import io.arrowbic.parquet.internal.read.ParquetFile;
 import java.io.IOException;
@@ -265,8 +266,12 @@ class ReadingTest extends EngineFixture {
       Path path = withFooter(resource("brotli.parquet"), change);
       assertThat(items(path, A.class)).containsExactly(new A(1));
       assertThatThrownBy(() -> parquet.read(path))
-          .hasMessageContaining("which Arrowbic cannot read")
+          .hasMessageContainingAll("which Arrowbic cannot read", "out of the class", "withColumns")
           .hasMessageNotContaining("damaged");
+      try (var named = parquet.with(ReadOptions.DEFAULTS.withColumns("a")).read(path);
+          var typed = named.as(A.class)) {
+        assertThat(typed).containsExactly(new A(1));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -26,8 +27,18 @@ public class RoundTrip {
 
   public record Note(String text, Instant time) {}
 
+  public enum Plan {
+    @JsonProperty("free")
+    @JsonAlias("trial")
+    FREE
+  }
+
   public record Event(
-      Map<String, Object> open, JsonNode tree, @Column(json = true) Note note, Account account) {}
+      Map<String, Object> open,
+      JsonNode tree,
+      @Column(json = true) Note note,
+      Account account,
+      Plan plan) {}
 
   public record Text(String open) {}
 
@@ -75,7 +86,7 @@ public class RoundTrip {
                 Map.of("你好，世界", "❤️", "numbers", numbers),
                 Map.of("n".repeat(60_000), TEXT.repeat(5_000), "numbers", numbers))
             .stream()
-            .map(open -> new Event(open, tree, note, account))
+            .map(open -> new Event(open, tree, note, account, Plan.FREE))
             .toList();
 
     try (var array = arrowbic.array(Event.class, events)) {

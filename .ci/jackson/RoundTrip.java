@@ -67,9 +67,13 @@ public class RoundTrip {
     }
   }
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     check(Arrowbic.create());
     check(Arrowbic.builder().mapper(new ObjectMapper().findAndRegisterModules()).build());
+    if (arguments.length > 0) {
+      Object newer = Class.forName("tools.jackson.databind.json.JsonMapper").getConstructor().newInstance();
+      check(Arrowbic.builder().mapper(newer).build());
+    }
   }
 
   static void check(Arrowbic arrowbic) throws IOException {

@@ -20,6 +20,8 @@ import com.google.common.collect.ImmutableTable;
 import com.google.common.util.concurrent.AtomicDouble;
 import jakarta.persistence.Column;
 import jakarta.persistence.Transient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -108,6 +110,34 @@ class LibraryClassesTest extends ModelTest {
     assertThatThrownBy(() -> arrowbic.schema(Timed.class))
         .hasMessageStartingWith(
             "Cannot bind Timed.watch: com.google.common.base.Stopwatch is not a supported type.");
+  }
+
+  @Test
+  void aMessageIsStoredAsItsBytes() {
+    record Sent(com.google.protobuf.Timestamp message) {}
+    assertThatThrownBy(() -> arrowbic.schema(Sent.class))
+        .hasMessageContainingAll("map(...)", "as bytes")
+        .hasMessageNotContaining("json");
+    arrowbic =
+        arrowbic
+            .newBuilder()
+            .map(
+                "test.time",
+                com.google.protobuf.Timestamp.class,
+                byte[].class,
+                com.google.protobuf.Timestamp::toByteArray,
+                LibraryClassesTest::parsed)
+            .build();
+    assertComesBackEqual(
+        new Sent(com.google.protobuf.Timestamp.newBuilder().setSeconds(5).build()));
+  }
+
+  private static com.google.protobuf.Timestamp parsed(byte[] bytes) {
+    try {
+      return com.google.protobuf.Timestamp.parseFrom(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Test

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonIgnoreType;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.JsonView;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
@@ -46,6 +47,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -250,6 +252,19 @@ class SecretsTest extends ModelTest {
     }
   }
 
+  @JsonSerialize(using = Mask.class)
+  record MaskedValue(@JsonValue String secret) {}
+
+  @JsonIgnoreProperties("card")
+  @SuppressWarnings("serial") // It is never serialized.
+  static class Attributes extends HashMap<String, String> {
+    Attributes() {
+      put("card", SECRET);
+    }
+  }
+
+  record Keyed(@JsonProperty Attributes secret) {}
+
   record Viewed(String name, @JsonView(Viewed.class) String secret) {}
 
   @JsonFilter("public")
@@ -287,7 +302,8 @@ class SecretsTest extends ModelTest {
         new Filtered(SECRET),
         new ById(new Card(1, SECRET)),
         new Overridden(SECRET),
-        new WithPrecision(new BigInteger(SECRET)));
+        new WithPrecision(new BigInteger(SECRET)),
+        new Keyed(new Attributes()));
   }
 
   @ParameterizedTest
@@ -311,6 +327,26 @@ class SecretsTest extends ModelTest {
     assertThat(columns(type)).contains("secret");
     assertThat(readAs(type, item)).usingRecursiveComparison().isEqualTo(item);
     arrowbic = undeclared;
+  }
+
+  @Test
+  void soIsTheValueThatStandsForAMaskedClass() {
+    record Held(MaskedValue card) {}
+    assertThatThrownBy(() -> columns(Held.class)).hasMessageContaining("MaskedValue.secret");
+    arrowbic = arrowbic.newBuilder().column(MaskedValue.class, "secret", c -> c).build();
+    assertThat(json(new Held(new MaskedValue("4")))).isEqualTo("{\"card\":\"4\"}");
+  }
+
+  @Test
+  void theNameOfAVariantBesideItIsStored() {
+    record Envelope(
+        String kind,
+        @JsonTypeInfo(
+                use = JsonTypeInfo.Id.NAME,
+                include = JsonTypeInfo.As.EXTERNAL_PROPERTY,
+                property = "kind")
+            Card body) {}
+    assertComesBackEqual(new Envelope("Card", new Card(1, "4")));
   }
 
   @Test

@@ -6,28 +6,33 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the field that a getter or a setter is named after, as people, Lombok and Kotlin do it. */
 final class AccessorNames {
-  private static final ClassValue<List<Field>> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-          return ClassFields.instanceFields(type).toList();
-        }
-      };
+  private static final ClassValue<Map<Method, Optional<Field>>> FOUND =
+      Reflection.byClass(type -> new ConcurrentHashMap<>());
 
   private AccessorNames() {}
 
   /** Among the fields of a class; of two with one name, the subclass's. */
   static @Nullable Field fieldOf(Method method, Class<?> type) {
+    return FOUND
+        .get(type)
+        .computeIfAbsent(method, key -> find(method, ClassFields.instanceFields(type).toList()))
+        .orElse(null);
+  }
+
+  private static Optional<Field> find(Method method, List<Field> fields) {
     boolean sets = method.getParameterCount() == 1 && method.getName().startsWith("set");
     if (Modifier.isStatic(method.getModifiers())
         || (!sets && (method.getParameterCount() > 0 || method.getReturnType() == void.class))) {
-      return null;
+      return Optional.empty();
     }
     String name = name(method);
     String property = property(method);
@@ -46,10 +51,8 @@ final class AccessorNames {
                             undecorated(field.getName()),
                             field.getName().replaceFirst("^is(?=[A-Z])", ""))
                         .anyMatch(bare -> NameSpelling.loose(bare).equals(loose)))
-        .flatMap(
-            test -> FIELDS.get(type).stream().filter(test).reduce((inherited, own) -> own).stream())
-        .findFirst()
-        .orElse(null);
+        .flatMap(test -> fields.stream().filter(test).reduce((inherited, own) -> own).stream())
+        .findFirst();
   }
 
   /** The method's name with no get, is or set before it. */

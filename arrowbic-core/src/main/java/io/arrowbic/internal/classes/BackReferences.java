@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.AnnotationIntrospector.ReferenceProperty;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.value.ItemType;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,18 +32,7 @@ final class BackReferences {
   private final ClassMembers members;
 
   /** The managed sets of each class whose objects may hash by their parent. */
-  private final ClassValue<List<Member>> managedSets =
-      new ClassValue<>() {
-        @Override
-        protected List<Member> computeValue(Class<?> type) {
-          return ClassFields.isPlainObject(type) && ClassFields.hasEquals(type)
-              ? members.stored(ItemType.of(type)).stream()
-                  .filter(member -> Set.class.isAssignableFrom(member.type().raw()))
-                  .filter(member -> linkOf(type, member) != null)
-                  .toList()
-              : List.of();
-        }
-      };
+  private final ClassValue<List<Member>> managedSets = Reflection.byClass(this::findManagedSets);
 
   /** A managed member, and the fields of each class of child that point back. */
   private record Link(Member children, ClassValue<List<Field>> ends) {}
@@ -72,8 +60,9 @@ final class BackReferences {
   }
 
   /** The checks that each child of a {@code mappedBy} has the parent that it will be given. */
-  static List<MethodHandle> checks(Class<?> type, List<Member> stored, ClassMembers members) {
-    List<MethodHandle> checks = new ArrayList<>();
+  static List<WriteCheck.Comparison> checks(
+      Class<?> type, List<Member> stored, ClassMembers members) {
+    List<WriteCheck.Comparison> checks = new ArrayList<>();
     for (Member member : stored) {
       String name = members.jackson().enabled() ? JpaAnnotations.mappedBy(member.type()) : null;
       if (name != null && !HolderMarks.isWrapper(type)) {
@@ -84,7 +73,7 @@ final class BackReferences {
                     field.getName().equals(name)
                         && !members.verdict(ItemType.of(child), field).leftOut(),
                 MemberAccess::of);
-        checks.add(Handles.of((parent, copy) -> check(parent, member, ends)));
+        checks.add(Handles.always((parent, copy) -> check(parent, member, ends)));
       }
     }
     return checks;
@@ -97,7 +86,7 @@ final class BackReferences {
         for (MemberAccess end :
             child == null ? List.<MemberAccess>of() : ends.get(child.getClass())) {
           Object own = end.get(requireNonNull(child));
-          if (own == null || !parent.equals(HibernateObjects.unproxied(own))) {
+          if (own == null || !Objects.equals(parent, HibernateObjects.unproxied(own))) {
             throw new MappingException(
                 "a child has "
                     + (own == null ? "null" : "another object")
@@ -109,6 +98,16 @@ final class BackReferences {
     } catch (RuntimeException e) {
       throw MappingException.within("." + children.name(), e);
     }
+  }
+
+  private List<Member> findManagedSets(Class<?> type) {
+    return ClassFields.isPlainObject(type) && ClassFields.hasEquals(type)
+        ? members.stored(ItemType.of(type)).stream()
+            .filter(
+                member ->
+                    Set.class.isAssignableFrom(member.type().raw()) && linkOf(type, member) != null)
+            .toList()
+        : List.of();
   }
 
   private @Nullable Link linkOf(Class<?> type, Member member) {
@@ -144,15 +143,12 @@ final class BackReferences {
 
   private static <E> ClassValue<List<E>> ends(
       BiPredicate<Class<?>, Field> pointsBack, Function<Field, E> form) {
-    return new ClassValue<>() {
-      @Override
-      protected List<E> computeValue(Class<?> child) {
-        return ClassFields.of(child).stream()
-            .filter(field -> !child.isRecord() && pointsBack.test(child, field))
-            .map(form)
-            .toList();
-      }
-    };
+    return Reflection.byClass(
+        child ->
+            ClassFields.of(child).stream()
+                .filter(field -> !child.isRecord() && pointsBack.test(child, field))
+                .map(form)
+                .toList());
   }
 
   private void link(Object parent, Link link) {

@@ -17,7 +17,7 @@ final class CachedHash {
   private CachedHash() {}
 
   /** A check for each field that {@code hashCode} returns, which may also be an id. */
-  static List<Consumer<Object>> checks(Class<?> type, List<Member> stored) {
+  static List<Consumer<Object>> checks(Class<?> type, List<Member> stored, Likeness likeness) {
     List<Member> numbers =
         stored.stream()
             .filter(member -> member.access().field() != null)
@@ -37,7 +37,7 @@ final class CachedHash {
     return numbers.stream()
         .filter(
             member -> sample != null && Objects.equals(hash, Objects.hashCode(member.get(sample))))
-        .map(member -> check(type, member, stored, hashCode))
+        .map(member -> check(type, member, stored, hashCode, likeness))
         .toList();
   }
 
@@ -45,7 +45,7 @@ final class CachedHash {
    * It is a cache if an object that is made without it arrives at the same, or does not miss it.
    */
   private static Consumer<Object> check(
-      Class<?> type, Member hash, List<Member> stored, Method hashCode) {
+      Class<?> type, Member hash, List<Member> stored, Method hashCode, Likeness likeness) {
     List<Member> others = stored.stream().filter(member -> !member.equals(hash)).toList();
     Optional<ObjectCreator> creator =
         Constructors.byPosition(type, others)
@@ -61,6 +61,7 @@ final class CachedHash {
         Reflection.function(
             Loans.guarding(
                 others,
+                likeness,
                 without.copier(others, member -> member.access().getter()),
                 Reflection.function(
                         without.copier(others, member -> ObjectMaker.fromValues(others, member)))

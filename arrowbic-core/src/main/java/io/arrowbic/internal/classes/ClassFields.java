@@ -12,10 +12,24 @@ import java.util.stream.Stream;
 
 /** Lists the fields and methods that a class has or inherits. */
 public final class ClassFields {
+  private static final ClassValue<Boolean> PLAIN = Reflection.byClass(ClassFields::listsItsState);
+  private static final ClassValue<Boolean> EQUALS =
+      Reflection.byClass(
+          type ->
+              type.isInterface()
+                  || Reflection.call(() -> type.getMethod("equals", Object.class))
+                          .getDeclaringClass()
+                      != Object.class);
+  private static final ClassValue<List<Field>> STATE = Reflection.byClass(ClassFields::findState);
+
   private ClassFields() {}
 
   /** Whether a class keeps its whole state in fields that can be listed. */
   public static boolean isPlainObject(Class<?> type) {
+    return PLAIN.get(type);
+  }
+
+  private static boolean listsItsState(Class<?> type) {
     if (type.isRecord()) {
       return true;
     }
@@ -29,6 +43,14 @@ public final class ClassFields {
     }
     return instanceFields(type)
         .noneMatch(field -> Reflection.isPlatform(field.getDeclaringClass()));
+  }
+
+  /** Whether the fields of a class may hold an address, which no copy or made-up value may have. */
+  static boolean isNative(Class<?> type) {
+    return methods(type)
+        .anyMatch(
+            method ->
+                Modifier.isNative(method.getModifiers()) || method.getName().equals("finalize"));
   }
 
   /** The fields of a message are caches and half-parsed bytes. */
@@ -48,6 +70,10 @@ public final class ClassFields {
 
   /** The fields that hold a class's state: a parent's first, and none static or transient. */
   public static List<Field> of(Class<?> type) {
+    return STATE.get(type);
+  }
+
+  private static List<Field> findState(Class<?> type) {
     if (type.isRecord()) {
       return Stream.of(type.getRecordComponents())
           .map(component -> Reflection.call(() -> type.getDeclaredField(component.getName())))
@@ -87,9 +113,7 @@ public final class ClassFields {
   }
 
   public static boolean hasEquals(Class<?> type) {
-    return type.isInterface()
-        || Reflection.call(() -> type.getMethod("equals", Object.class)).getDeclaringClass()
-            != Object.class;
+    return EQUALS.get(type);
   }
 
   /** A class, and then every class and interface above it. */

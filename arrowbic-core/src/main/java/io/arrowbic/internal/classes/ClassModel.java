@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +99,7 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
         type,
         held ->
             held.raw() == CharSequence.class
+                || held.raw() == Date.class
                 || (ClassFields.isPlainObject(held.raw())
                     && (!ClassFields.transients(held.raw()).isEmpty()
                         || members.of(held).stream()
@@ -129,8 +131,16 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
             .anyMatch(inside -> reaches(inside, test, seen));
   }
 
-  /** The fields of a record or a POJO that the user must declare, each with its reason. */
-  public List<String> unclearFields(ItemType type) {
+  /**
+   * The fields of a class that the user must declare, each with its reason. Unless it is stored
+   * {@code byFields}, only a reason that bears on the whole class counts.
+   */
+  public List<String> unclearFields(ItemType type, boolean byFields) {
+    if (!byFields
+        && (inlineValue(type).or(() -> jsonValue(type)).isEmpty()
+            || members.jackson().of(type).map(known -> known.rule().written().doubt()).isEmpty())) {
+      return List.of();
+    }
     ItemType concrete = implementation(type).orElse(type);
     List<String> unclear = new ArrayList<>();
     for (Member member : members.stored(concrete)) {

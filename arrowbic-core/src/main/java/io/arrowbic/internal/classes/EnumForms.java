@@ -19,16 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** The names or numbers that Jackson's annotations give the constants of enums. */
 public final class EnumForms {
   private final JacksonAnnotations jackson;
-  private final ClassValue<List<JsonNode>> spellings =
-      new ClassValue<>() {
-        @Override
-        protected List<JsonNode> computeValue(Class<?> type) {
-          return jackson.of(type).map(EnumForms::spelling).orElse(List.of());
-        }
-      };
+  private final ClassValue<List<JsonNode>> spellings;
 
   EnumForms(JacksonAnnotations jackson) {
     this.jackson = jackson;
+    this.spellings =
+        Reflection.byClass(type -> jackson.of(type).map(EnumForms::spelling).orElse(List.of()));
   }
 
   /**

@@ -2,6 +2,7 @@ package io.arrowbic.internal.classes;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import io.arrowbic.internal.classes.WriteCheck.Comparison;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -12,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the method handles that check each object. The JIT inlines them into a row's encoder. */
 final class Handles {
-  private static final MethodType CHECK = methodType(void.class, Object.class, Object.class);
+  private static final MethodType TEST = methodType(boolean.class, Object.class, Object.class);
 
   private Handles() {}
 
-  static MethodHandle of(BiConsumer<Object, Object> check) {
-    return virtual(BiConsumer.class, "accept", CHECK).bindTo(check);
+  /** A comparison that every item gets in full. */
+  static Comparison always(BiConsumer<Object, Object> check) {
+    return new Comparison(MethodHandles.empty(TEST), check);
   }
 
   static MethodHandle of(Function<Object, ? extends @Nullable Object> function) {
@@ -32,20 +34,16 @@ final class Handles {
     return Reflection.call(() -> MethodHandles.publicLookup().findVirtual(owner, name, type));
   }
 
-  /** Runs a check of an item and its copy only if a getter gives another object for each. */
-  static MethodHandle unlessSame(MethodHandle getter, MethodHandle check) {
-    return MethodHandles.guardWithTest(same(getter, getter), MethodHandles.empty(CHECK), check);
+  /** One that is needless where one getter gives for the item what another gives for the copy. */
+  static Comparison unlessSame(
+      MethodHandle ofItem, MethodHandle ofCopy, BiConsumer<Object, Object> check) {
+    return new Comparison(same(ofItem, ofCopy), check);
   }
 
-  /** Runs it only if two getters give other objects for the item, or one of them fails. */
-  static MethodHandle unlessAgreed(MethodHandle first, MethodHandle second, MethodHandle check) {
-    MethodHandle agree =
-        MethodHandles.catchException(
-            MethodHandles.permuteArguments(
-                same(first, second), CHECK.changeReturnType(boolean.class), 0, 0),
-            Exception.class,
-            MethodHandles.empty(methodType(boolean.class, Exception.class)));
-    return MethodHandles.guardWithTest(agree, MethodHandles.empty(CHECK), check);
+  /** One that is needless where two getters give the same object for the item. */
+  static Comparison unlessAgreed(
+      MethodHandle first, MethodHandle second, BiConsumer<Object, Object> check) {
+    return new Comparison(MethodHandles.permuteArguments(same(first, second), TEST, 0, 0), check);
   }
 
   private static MethodHandle same(MethodHandle first, MethodHandle second) {

@@ -12,25 +12,24 @@ public final class HibernateObjects {
   private static final String PREFIX = "$$_hibernate_";
 
   private static final ClassValue<Optional<MethodHandle>> TARGETS =
-      new ClassValue<>() {
-        @Override
-        protected Optional<MethodHandle> computeValue(Class<?> type) {
-          return ClassFields.ancestors(type)
-              .filter(parent -> parent.getName().equals("org.hibernate.proxy.HibernateProxy"))
-              .findFirst()
-              .map(proxy -> Reflection.call(() -> proxy.getMethod("getHibernateLazyInitializer")))
-              .map(
-                  initializer ->
-                      MethodHandles.filterReturnValue(
-                          Reflection.handle(initializer),
-                          Reflection.handle(
-                              Reflection.call(
-                                  () ->
-                                      initializer
-                                          .getReturnType()
-                                          .getMethod("getImplementation")))));
-        }
-      };
+      Reflection.byClass(
+          type ->
+              ClassFields.ancestors(type)
+                  .filter(parent -> parent.getName().equals("org.hibernate.proxy.HibernateProxy"))
+                  .findFirst()
+                  .map(
+                      proxy ->
+                          Reflection.call(() -> proxy.getMethod("getHibernateLazyInitializer")))
+                  .map(
+                      initializer ->
+                          MethodHandles.filterReturnValue(
+                              Reflection.handle(initializer),
+                              Reflection.handle(
+                                  Reflection.call(
+                                      () ->
+                                          initializer
+                                              .getReturnType()
+                                              .getMethod("getImplementation"))))));
 
   private HibernateObjects() {}
 

@@ -18,12 +18,8 @@ public final class Hierarchies {
   private final Map<Class<?>, List<Class<?>>> listed;
   private final JacksonAnnotations jackson;
   private final ClassValue<List<Class<?>>> subclasses =
-      new ClassValue<>() {
-        @Override
-        protected List<Class<?>> computeValue(Class<?> type) {
-          return type.isEnum() || type.isArray() || type.isPrimitive() ? List.of() : find(type);
-        }
-      };
+      Reflection.byClass(
+          type -> type.isEnum() || type.isArray() || type.isPrimitive() ? List.of() : find(type));
 
   /**
    * One concrete class.

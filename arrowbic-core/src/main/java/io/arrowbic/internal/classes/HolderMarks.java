@@ -62,6 +62,12 @@ final class HolderMarks {
             && type.arguments().stream().anyMatch(HolderMarks::hasOnlyKeys));
   }
 
+  static boolean excludesAny(
+      JsonIgnoreProperties.@Nullable Value ignored,
+      JsonIncludeProperties.@Nullable Value included) {
+    return excludes(ignored, included, name -> true) || excludes(ignored, included, name -> false);
+  }
+
   static boolean excludes(
       JsonIgnoreProperties.@Nullable Value ignored,
       JsonIncludeProperties.@Nullable Value included,

@@ -19,6 +19,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,12 @@ record Jackson2Mapper(ObjectMapper mapper) implements JacksonVersion {
     for (Iterator<PropertyWriter> each = bean.properties(); each.hasNext(); ) {
       if (each.next() instanceof BeanPropertyWriter writer
           && JacksonVersion.writesItsMember(writer)
-          && source(writer.getMember()) != null) {
+          && writer.getMember() != null
+          && writer.getMember().getMember() instanceof AccessibleObject source) {
         properties.add(
             new Property(
                 writer.getName(),
-                source(writer.getMember()),
+                source,
                 writer::getAnnotation,
                 Stream.of(writer, writer.getSerializer())
                     .filter(Objects::nonNull)
@@ -83,6 +85,15 @@ record Jackson2Mapper(ObjectMapper mapper) implements JacksonVersion {
     } catch (JsonMappingException needsModule) {
       return JsonSerializer.None.class;
     }
+  }
+
+  @Override
+  public boolean leavesOutKeys(Class<?> map) {
+    SerializationConfig config = mapper.getSerializationConfig();
+    AnnotatedClass annotated = config.introspectClassAnnotations(map).getClassInfo();
+    return HolderMarks.excludesAny(
+        config.getDefaultPropertyIgnorals(Map.class, annotated),
+        config.getDefaultPropertyInclusions(Map.class, annotated));
   }
 
   @Override

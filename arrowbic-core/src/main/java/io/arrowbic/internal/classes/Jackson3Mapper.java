@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.BeanDescription;
@@ -91,13 +92,14 @@ record Jackson3Mapper(ObjectMapper mapper) implements JacksonVersion {
     for (Iterator<PropertyWriter> each = bean.properties(); each.hasNext(); ) {
       if (each.next() instanceof BeanPropertyWriter writer
           && JacksonVersion.writesItsMember(writer)
-          && source(writer.getMember()) != null) {
+          && writer.getMember() != null
+          && writer.getMember().getMember() instanceof AccessibleObject source) {
         Class<?> held = writer.getType().getRawClass();
         Object own = writer.getSerializer();
         properties.add(
             new Property(
                 writer.getName(),
-                source(writer.getMember()),
+                source,
                 writer::getAnnotation,
                 own == null || own.getClass() == serializer(held, false)
                     ? List.of(writer.getClass())
@@ -130,6 +132,14 @@ record Jackson3Mapper(ObjectMapper mapper) implements JacksonVersion {
     } catch (JacksonException needsModule) {
       return ValueSerializer.None.class;
     }
+  }
+
+  @Override
+  public boolean leavesOutKeys(Class<?> map) {
+    SerializationConfig config = mapper.serializationConfig();
+    return HolderMarks.excludesAny(
+        config.getDefaultPropertyIgnorals(Map.class, annotated(map)),
+        config.getDefaultPropertyInclusions(Map.class, annotated(map)));
   }
 
   @Override

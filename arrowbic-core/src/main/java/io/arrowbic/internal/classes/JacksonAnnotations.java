@@ -28,17 +28,14 @@ public final class JacksonAnnotations {
   private final Map<Class<?>, JacksonClass> classes = new ConcurrentHashMap<>();
 
   private static final ClassValue<Set<String>> ANNOTATIONS =
-      new ClassValue<>() {
-        @Override
-        protected Set<String> computeValue(Class<?> type) {
-          return ClassFields.ancestors(type)
-              .filter(level -> !Reflection.isPlatform(level))
-              .flatMap(JacksonAnnotations::elements)
-              .flatMap(element -> Stream.of(element.getDeclaredAnnotations()))
-              .flatMap(annotation -> jacksons(annotation.annotationType()))
-              .collect(Collectors.toSet());
-        }
-      };
+      Reflection.byClass(
+          type ->
+              ClassFields.ancestors(type)
+                  .filter(level -> !Reflection.isPlatform(level))
+                  .flatMap(JacksonAnnotations::elements)
+                  .flatMap(element -> Stream.of(element.getDeclaredAnnotations()))
+                  .flatMap(annotation -> jacksons(annotation.annotationType()))
+                  .collect(Collectors.toSet()));
 
   /** With the user's mapper, of Jackson 2 or 3, every class uses Jackson. */
   public JacksonAnnotations(boolean enabled, @Nullable Object given) {

@@ -9,10 +9,12 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClassResolver;
 import com.fasterxml.jackson.databind.introspect.AnnotatedField;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotationMap;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.Lazy;
+import java.lang.reflect.Field;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -155,6 +157,14 @@ final class JacksonClass {
     return StreamSupport.stream(annotated.fields().spliterator(), false)
         .filter(field -> field.getName().equals(constant.name()))
         .findFirst()
-        .orElseThrow();
+        .orElseGet(() -> unlisted(constant));
+  }
+
+  /** Jackson 2.15 lists no constants among the fields of an enum. */
+  private AnnotatedField unlisted(Enum<?> constant) {
+    Field field = Reflection.call(() -> type.getDeclaredField(constant.name()));
+    AnnotationMap marks = new AnnotationMap();
+    Stream.of(field.getAnnotations()).forEach(marks::add);
+    return new AnnotatedField(annotated, field, marks);
   }
 }

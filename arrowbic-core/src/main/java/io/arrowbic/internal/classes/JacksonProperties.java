@@ -1,7 +1,5 @@
 package io.arrowbic.internal.classes;
 
-import java.util.Locale;
-import java.util.function.UnaryOperator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
@@ -20,10 +18,12 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -37,6 +37,7 @@ final class JacksonProperties {
   private final AnnotatedClass annotated;
   private final List<JacksonVersion> versions;
   private final WrittenFields written;
+  private final List<AnnotatedMethod> methods;
   private final Map<Field, List<AnnotatedMember>> sites = new ConcurrentHashMap<>();
 
   JacksonProperties(
@@ -50,6 +51,10 @@ final class JacksonProperties {
     this.annotated = annotated;
     this.versions = versions;
     this.written = written;
+    this.methods =
+        StreamSupport.stream(annotated.memberMethods().spliterator(), false)
+            .sorted(Comparator.comparing(AnnotatedMethod::getName))
+            .toList();
   }
 
   /** The getters of a field, the field, its parameters and its setters, in that order. */
@@ -60,14 +65,15 @@ final class JacksonProperties {
   private List<AnnotatedMember> findSites(Field field) {
     List<AnnotatedMember> found = new ArrayList<>();
     List<AnnotatedMethod> named =
-        methods()
+        methods.stream()
             .filter(method -> field.equals(AccessorNames.fieldOf(method.getAnnotated(), type)))
             .toList();
     // Beside the getter that Jackson writes, any other is a helper with a meaning of its own.
-    AccessibleObject getter = written.sourcesOf(field).stream().filter(Method.class::isInstance).findFirst().orElse(null);
+    AccessibleObject getter =
+        written.sourcesOf(field).stream().filter(Method.class::isInstance).findFirst().orElse(null);
     (getter == null
             ? named.stream()
-            : methods().filter(method -> method.getAnnotated().equals(getter)))
+            : methods.stream().filter(method -> method.getAnnotated().equals(getter)))
         .filter(method -> method.getParameterCount() == 0)
         .forEach(found::add);
     StreamSupport.stream(annotated.fields().spliterator(), false)
@@ -85,11 +91,6 @@ final class JacksonProperties {
         .forEach(found::add);
     named.stream().filter(method -> method.getParameterCount() == 1).forEach(found::add);
     return found;
-  }
-
-  private Stream<AnnotatedMethod> methods() {
-    return StreamSupport.stream(annotated.memberMethods().spliterator(), false)
-        .sorted(Comparator.comparing(AnnotatedMethod::getName));
   }
 
   private static @Nullable String simple(@Nullable PropertyName name) {
@@ -160,10 +161,15 @@ final class JacksonProperties {
         .orElse(null);
   }
 
-  /** Whether a field holds the name of its object's variant, which Jackson writes in any case. */
+  /** Whether a field holds the name of a variant, which Jackson writes in its place. */
   boolean holdsTypeId(Field field) {
-    JsonTypeInfo info = annotated.getAnnotation(JsonTypeInfo.class);
-    return info != null && isCalled(field).test(info.property());
+    Stream<JsonTypeInfo> beside =
+        Stream.concat(
+                methods.stream(), StreamSupport.stream(annotated.fields().spliterator(), false))
+            .flatMap(member -> Stream.ofNullable(member.getAnnotation(JsonTypeInfo.class)))
+            .filter(info -> info.include() == JsonTypeInfo.As.EXTERNAL_PROPERTY);
+    return Stream.concat(Stream.ofNullable(annotated.getAnnotation(JsonTypeInfo.class)), beside)
+        .anyMatch(info -> isCalled(field).test(info.property()));
   }
 
   /**
@@ -187,7 +193,7 @@ final class JacksonProperties {
             config.getDefaultPropertyIgnorals(type, annotated),
             config.getDefaultPropertyInclusions(type, annotated),
             isCalled(field))
-        || methods()
+        || methods.stream()
             .anyMatch(
                 method ->
                     method.getParameterCount() == 0
@@ -204,7 +210,8 @@ final class JacksonProperties {
   Predicate<String> isCalled(Field field) {
     String chosen = name(field);
     // A strategy may have made anything of a getter's name.
-    UnaryOperator<String> spelling = chosen == null ? name -> name.toLowerCase(Locale.ROOT) : NameSpelling::loose;
+    UnaryOperator<String> spelling =
+        chosen == null ? name -> name.toLowerCase(Locale.ROOT) : NameSpelling::loose;
     List<String> others =
         sites(field)
             .filter(AnnotatedMethod.class::isInstance)
@@ -212,12 +219,14 @@ final class JacksonProperties {
             .filter(property -> !property.equalsIgnoreCase(field.getName()))
             .map(spelling)
             .toList();
-    return name -> name.equals(chosen == null ? field.getName() : chosen) || others.contains(spelling.apply(name));
+    return name ->
+        name.equals(chosen == null ? field.getName() : chosen)
+            || others.contains(spelling.apply(name));
   }
 
   /** The method that Jackson calls to set the property of a getter, if there is one. */
   @Nullable Method setter(Method getter, @Nullable String name) {
-    return methods()
+    return methods.stream()
         .filter(
             method ->
                 method.getParameterCount() == 1

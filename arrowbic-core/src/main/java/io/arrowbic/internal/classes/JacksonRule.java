@@ -78,7 +78,8 @@ record JacksonRule(
         getters.add(new Getter(writer.source(), asText || written.isText(writer.source())));
       }
     }
-    if (!getters.isEmpty() && !(getters.stream().allMatch(Getter::asText) && annotations.isMarked(field))) {
+    if (!getters.isEmpty()
+        && !(getters.stream().allMatch(Getter::asText) && annotations.isMarked(field))) {
       return new Verdict(false, null, getters);
     }
     List<Property> others =

@@ -54,6 +54,9 @@ interface JacksonVersion {
   /** The class of the serializer for values, or for the keys of maps, of a type. */
   Class<?> serializer(Class<?> type, boolean asKey);
 
+  /** Whether the mapper, or an annotation on a class of maps, names keys to leave out of them. */
+  boolean leavesOutKeys(Class<?> map);
+
   /** Whether the mapper writes values as their declared class, and not as their own. */
   boolean typesStatically();
 

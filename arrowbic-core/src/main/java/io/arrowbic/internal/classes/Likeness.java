@@ -20,17 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells whether a value came back as it was: equal, or alike in all that is stored of it. */
 public final class Likeness {
-  private final ClassMembers members;
-  private final ClassValue<List<Member>> stored =
-      new ClassValue<>() {
-        @Override
-        protected List<Member> computeValue(Class<?> type) {
-          return members.stored(ItemType.of(type));
-        }
-      };
+  private final ClassValue<List<Member>> stored;
 
   public Likeness(ClassMembers members) {
-    this.members = members;
+    this.stored = Reflection.byClass(type -> members.stored(ItemType.of(type)));
   }
 
   public boolean holds(@Nullable Object given, @Nullable Object back) {

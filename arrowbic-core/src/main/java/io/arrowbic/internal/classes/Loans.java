@@ -31,6 +31,7 @@ final class Loans {
   private static final int TRIALS = 100;
 
   private final List<Member> members;
+  private final Likeness likeness;
   private final UnaryOperator<Object> direct;
   private final Function<@Nullable Object[], Object> fromValues;
   private volatile List<Untried> untried;
@@ -50,8 +51,12 @@ final class Loans {
   }
 
   private Loans(
-      List<Member> members, MethodHandle direct, Function<@Nullable Object[], Object> fromValues) {
+      List<Member> members,
+      Likeness likeness,
+      MethodHandle direct,
+      Function<@Nullable Object[], Object> fromValues) {
     this.members = members;
+    this.likeness = likeness;
     this.direct = Reflection.function(direct);
     this.fromValues = fromValues;
     this.untried =
@@ -66,8 +71,11 @@ final class Loans {
 
   /** {@code direct} copies an item, and {@code fromValues} takes a value for each member. */
   static MethodHandle guarding(
-      List<Member> members, MethodHandle direct, Function<@Nullable Object[], Object> fromValues) {
-    Loans loans = new Loans(members, direct, fromValues);
+      List<Member> members,
+      Likeness likeness,
+      MethodHandle direct,
+      Function<@Nullable Object[], Object> fromValues) {
+    Loans loans = new Loans(members, likeness, direct, fromValues);
     return loans.untried.isEmpty()
         ? direct
         : MethodHandles.guardWithTest(Handles.test(loans::isDue), Handles.of(loans::copy), direct);
@@ -114,13 +122,24 @@ final class Loans {
     if (before.size() != after.size()
         || !IntStream.range(0, before.size()).allMatch(i -> isSame(before.get(i), after.get(i)))) {
       changes = true;
-      return outcome.get();
+      return withOwnValues(outcome.get(), item);
     }
     untried =
         untried.stream()
             .filter(member -> !member.isDue(item) || member.left.decrementAndGet() > 0)
             .toList();
     return direct.apply(item);
+  }
+
+  /** A twin with no equals would make the copy unequal, so the item's own value takes its place. */
+  private Object withOwnValues(Object copy, Object item) {
+    for (Member member : item instanceof Record ? List.<Member>of() : members) {
+      Field field = member.access().field();
+      if (field != null && likeness.holds(member.get(item), member.get(copy))) {
+        Reflection.set(field, copy, new MemberAccess.OfField(field).get(item));
+      }
+    }
+    return copy;
   }
 
   /** A copy of a container and of the POJOs in it, where the declared class allows of one. */
@@ -173,6 +192,7 @@ final class Loans {
         value != null
                 && ClassFields.isPlainObject(value.getClass())
                 && !HibernateObjects.isProxy(value.getClass())
+                && !ClassFields.isNative(value.getClass())
             ? ClassFields.instanceFields(value.getClass()).toList()
             : List.of();
     return fields.stream().allMatch(field -> Modifier.isFinal(field.getModifiers()))

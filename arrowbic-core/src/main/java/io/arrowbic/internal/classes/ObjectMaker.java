@@ -90,7 +90,8 @@ public final class ObjectMaker {
         new Lazy<>(
             () -> Reflection.function(resolving(copier(member -> fromValues(read, member)))));
     return showsValues()
-        ? Loans.guarding(read, direct, values -> fromValues.get().apply(values))
+        ? Loans.guarding(
+            read, new Likeness(members), direct, values -> fromValues.get().apply(values))
         : direct;
   }
 

@@ -11,9 +11,12 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reflective calls, with their checked exceptions turned into ours. */
@@ -36,6 +39,16 @@ public final class Reflection {
     } catch (ReflectiveOperationException e) {
       throw MappingException.within("", e);
     }
+  }
+
+  /** Remembers what a function gives for each class, and keeps no class alive. */
+  public static <V> ClassValue<V> byClass(Function<Class<?>, V> function) {
+    return new ClassValue<>() {
+      @Override
+      protected V computeValue(Class<?> type) {
+        return function.apply(type);
+      }
+    };
   }
 
   public static Object create(Constructor<?> constructor, @Nullable Object... arguments) {
@@ -113,6 +126,15 @@ public final class Reflection {
               + ";\" to its module-info.java, or store the class through map(...).");
     }
     return member;
+  }
+
+  /** Whether the packages of two classes begin with the same two words. */
+  public static boolean haveSameMakers(Class<?> first, Class<?> second) {
+    return makers(first).equals(makers(second));
+  }
+
+  private static List<String> makers(Class<?> type) {
+    return Stream.of(type.getPackageName().split("\\.", -1)).limit(2).toList();
   }
 
   /** Whether a class belongs to the JDK, whose fields are not ours to read. */

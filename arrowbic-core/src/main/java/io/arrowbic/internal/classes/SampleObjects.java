@@ -21,23 +21,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes objects whose fields hold made-up values, to try a class's methods on. */
 final class SampleObjects {
-  private static final int MAX_DEPTH = 1;
+  private final Class<?> root;
   private final int variant;
   private int count;
 
-  private SampleObjects(int variant) {
+  private SampleObjects(Class<?> root, int variant) {
+    this.root = root;
     this.variant = variant;
   }
 
   /**
-   * Null if the class is a record that refuses the values. A field is null too where no value of
-   * its type can be made.
+   * Null if none can be made, as of a record that refuses the values. A field is null too where no
+   * value of its type can be made.
    *
    * @param variant 0 or 1, whose samples differ in every field
    * @param empty a field to leave null or zero
    */
   static @Nullable Object of(Class<?> type, int variant, @Nullable Field empty) {
-    return new SampleObjects(variant).object(ItemType.of(type), empty, 0);
+    return new SampleObjects(type, variant).object(ItemType.of(type), empty, 0);
+  }
+
+  /** A value for the parameter of a setter, if one can be made. */
+  static Optional<Object> argument(Method setter) {
+    return Optional.ofNullable(
+        new SampleObjects(setter.getDeclaringClass(), 0)
+            .value(ItemType.of(setter.getGenericParameterTypes()[0]), 1));
   }
 
   /** What the constructor with no parameters makes, if there is one. */
@@ -60,6 +68,9 @@ final class SampleObjects {
   }
 
   private @Nullable Object object(ItemType type, @Nullable Field empty, int depth) {
+    if (ClassFields.isNative(type.raw())) {
+      return null;
+    }
     List<Field> fields =
         type.raw().isRecord()
             ? ClassFields.of(type.raw())
@@ -99,7 +110,10 @@ final class SampleObjects {
       Array.set(array, 0, value(type.argument(0), depth));
       return array;
     } else if (ClassFields.isPlainObject(raw)) {
-      return depth > MAX_DEPTH ? null : object(type, null, depth);
+      // A library's class may do anything with values that it has not checked.
+      return depth == 1 && (Reflection.haveSameMakers(raw, root) || HolderMarks.isWrapper(raw))
+          ? object(type, null, depth)
+          : null;
     }
     List<Object> parts =
         type.arguments().stream().map(part -> value(part, depth)).filter(Objects::nonNull).toList();

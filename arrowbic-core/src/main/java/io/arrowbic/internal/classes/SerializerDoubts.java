@@ -46,6 +46,7 @@ final class SerializerDoubts {
       return "it is written as a parent class";
     }
     return HolderMarks.leavesOutKeys(type)
+            || classes(type).filter(Map.class::isAssignableFrom).anyMatch(version::leavesOutKeys)
         ? "some of its keys are left out"
         : ofAnnotations(owner, annotations);
   }
@@ -108,12 +109,13 @@ final class SerializerDoubts {
   }
 
   private static Stream<Class<?>> usersClasses(ItemType type) {
-    Class<?> raw = type.raw();
+    return classes(type)
+        .filter(raw -> !raw.isArray() && !raw.isEnum() && !Reflection.isPlatform(raw));
+  }
+
+  private static Stream<Class<?>> classes(ItemType type) {
     return Stream.concat(
-        raw.isArray() || raw.isEnum() || Reflection.isPlatform(raw)
-            ? Stream.empty()
-            : Stream.of(raw),
-        type.arguments().stream().flatMap(SerializerDoubts::usersClasses));
+        Stream.of(type.raw()), type.arguments().stream().flatMap(SerializerDoubts::classes));
   }
 
   /** Whether a property is written as the {@code toString} of a class that may hold some back. */

@@ -1,10 +1,13 @@
 package io.arrowbic.internal.classes;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,7 +23,21 @@ final class ShownValues {
   static boolean shows(@Nullable Object held, @Nullable Object shown, boolean asText) {
     return asText
         ? new ShownValues().spells(held, String.valueOf(shown))
-        : held == shown || new ShownValues().has(held, shown);
+        : held == shown || wraps(shown, held) || new ShownValues().has(held, shown);
+  }
+
+  /** The usual ways, which are told without taking anything apart. */
+  private static boolean wraps(@Nullable Object shown, @Nullable Object held) {
+    if (held instanceof Collection<?> elements && shown instanceof Collection<?> copy) {
+      Iterator<?> each = copy.iterator();
+      for (Object element : elements) {
+        if (!each.hasNext() || each.next() != element) {
+          return false;
+        }
+      }
+      return true;
+    }
+    return held == null || (shown instanceof Optional<?> optional && optional.orElse(null) == held);
   }
 
   static boolean areAlike(@Nullable Object first, @Nullable Object second) {

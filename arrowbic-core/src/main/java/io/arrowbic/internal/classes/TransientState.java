@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.error.MappingException;
 import io.arrowbic.value.ItemType;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a field that is not stored and holds state, which would be lost, from a cache. */
@@ -69,27 +69,34 @@ public final class TransientState {
   }
 
   /** For each such field, the check of an item against its copy. */
-  static List<MethodHandle> checks(ItemType owner, ClassMembers members, Likeness likeness) {
+  static List<WriteCheck.Comparison> checks(
+      ItemType owner, ClassMembers members, Likeness likeness) {
     Class<?> type = owner.raw();
     List<Field> undeclared = undeclared(owner, members);
     if (undeclared.isEmpty()) {
       return List.of();
     }
-    List<Member> all = members.of(owner);
-    boolean restored = SerialHooks.restoresItself(type);
+    List<Field> ignored =
+        members.of(owner).stream()
+            .filter(member -> member.options().ignored())
+            .flatMap(member -> Stream.ofNullable(member.access().field()))
+            .toList();
+    boolean restored = SerialHooks.restoresItself(type) || SerialHooks.writesItself(type);
     boolean hasEquals = ClassFields.hasEquals(type);
     BiConsumer<Object, Object> loader = loader(type, members.stored(owner));
-    List<MethodHandle> checks = new ArrayList<>();
+    List<WriteCheck.Comparison> checks = new ArrayList<>();
     for (Field field : undeclared) {
       MemberAccess access = new MemberAccess.OfField(field);
       // The compiler's own fields hold what a class has captured, or what it delegates to.
       boolean isState = restored || field.isSynthetic();
       BiConsumer<Object, Object> check =
           (item, copy) -> {
-            loader.accept(item, copy);
+            if (!field.getType().isPrimitive()) {
+              loader.accept(item, copy);
+            }
             if (isState
                 ? !likeness.holds(access.get(item), access.get(copy))
-                : hasEquals && !isEqual(item, copy, all, field)) {
+                : hasEquals && !isEqual(item, copy, ignored, field)) {
               throw new MappingException(
                   "the "
                       + type.getSimpleName()
@@ -98,24 +105,21 @@ public final class TransientState {
                   REMEDY);
             }
           };
-      checks.add(Handles.unlessSame(access.getter(), Handles.of(check)));
+      checks.add(Handles.unlessSame(access.getter(), access.getter(), check));
     }
     return checks;
   }
 
-  /** The copy is first given the item's own values, so that only the other fields can differ. */
-  private static boolean isEqual(Object item, Object copy, List<Member> all, Field differing) {
-    boolean whole = true;
-    for (Member member : all) {
-      Field field = member.access().field();
-      if (field != null) {
-        MemberAccess access = new MemberAccess.OfField(field);
-        whole &= !member.options().ignored();
-        Reflection.set(field, copy, access.get(item));
-      }
+  /** The copy is given the ignored values, so that only the transient ones can differ. */
+  private static boolean isEqual(Object item, Object copy, List<Field> ignored, Field differing) {
+    for (Field field : ignored) {
+      Reflection.set(field, copy, new MemberAccess.OfField(field).get(item));
     }
+    // A hash that the constructor has computed would lack the ignored values.
     return item.equals(copy)
-        && !(whole && differing.getType() == int.class && item.hashCode() != copy.hashCode());
+        && (differing.getType() != int.class
+            || !ignored.isEmpty()
+            || item.hashCode() == copy.hashCode());
   }
 
   /**

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.error.MappingException;
 import io.arrowbic.value.ItemType;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Refuses the fields that Jackson does not write as they are, until the user declares them. */
 public final class UnclearFields {
@@ -41,7 +41,7 @@ public final class UnclearFields {
   /**
    * For each field that is stored on the word of a getter, the check that an object bears it out.
    */
-  static List<MethodHandle> checks(ItemType owner, ClassMembers members) {
+  static List<WriteCheck.Comparison> checks(ItemType owner, ClassMembers members) {
     Map<Field, List<JacksonRule.Getter>> getters = new LinkedHashMap<>();
     for (Member member : members.stored(owner)) {
       Field field = member.access().field();
@@ -49,48 +49,48 @@ public final class UnclearFields {
         getters.put(field, members.verdict(owner, field).getters());
       }
     }
-    List<MethodHandle> checks = new ArrayList<>();
+    List<WriteCheck.Comparison> checks = new ArrayList<>();
     getters.forEach(
         (field, own) -> {
           MemberAccess access = MemberAccess.of(field);
-          MethodHandle whole =
-              Handles.of(
-                  (item, copy) -> {
-                    if (!isShown(item, access, own)) {
-                      throw refusal(
-                          getters.keySet().stream()
-                              .filter(
-                                  other ->
-                                      !isShown(
-                                          item,
-                                          MemberAccess.of(other),
-                                          requireNonNull(getters.get(other))))
-                              .map(other -> describe(other, JacksonRule.OTHER_VALUE))
-                              .toList());
-                    }
-                  });
+          BiConsumer<Object, Object> whole =
+              (item, copy) -> {
+                if (!isShown(item, access, own)) {
+                  throw refusal(
+                      getters.keySet().stream()
+                          .filter(
+                              other ->
+                                  !isShown(
+                                      item,
+                                      MemberAccess.of(other),
+                                      requireNonNull(getters.get(other))))
+                          .map(other -> describe(other, JacksonRule.OTHER_VALUE))
+                          .toList());
+                }
+              };
           checks.add(
               own.get(0).source() instanceof Method getter && !own.get(0).asText()
                   ? Handles.unlessAgreed(Reflection.handle(getter), access.getter(), whole)
-                  : whole);
+                  : Handles.always(whole));
         });
     return checks;
   }
 
   private static boolean isShown(
       Object item, MemberAccess field, List<JacksonRule.Getter> getters) {
-    return getters.stream()
-        .anyMatch(
-            getter -> {
-              Object shown =
-                  getter.source() instanceof Method method
-                      ? SampleObjects.call(method, item).orElse(null)
-                      : field.get(item);
-              try {
-                return ShownValues.shows(field.get(item), shown, getter.asText());
-              } catch (RuntimeException e) {
-                throw MappingException.within("." + requireNonNull(field.field()).getName(), e);
-              }
-            });
+    try {
+      for (JacksonRule.Getter getter : getters) {
+        Object shown =
+            getter.source() instanceof Method method
+                ? SampleObjects.call(method, item).orElse(null)
+                : field.get(item);
+        if (ShownValues.shows(field.get(item), shown, getter.asText())) {
+          return true;
+        }
+      }
+      return false;
+    } catch (RuntimeException e) {
+      throw MappingException.within("." + requireNonNull(field.field()).getName(), e);
+    }
   }
 }

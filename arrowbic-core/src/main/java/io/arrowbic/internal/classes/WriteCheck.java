@@ -7,15 +7,24 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * The check that an object would come back as it is: a copy is made as a reader would make it, and
  * the two are compared. The copy shares the object's values, which are checked in their own turn.
  *
  * @param copier makes the copy of an item
- * @param checks each takes the item and the copy, and throws if they differ
  */
-public record WriteCheck(MethodHandle copier, List<MethodHandle> checks) {
+public record WriteCheck(MethodHandle copier, List<Comparison> checks) {
+  /**
+   * One comparison of an item with its copy.
+   *
+   * @param passes takes the two, and tells at little cost that all is well, unless it throws
+   * @param otherwise looks closer, and throws if it is not
+   */
+  public record Comparison(MethodHandle passes, BiConsumer<Object, Object> otherwise) {}
+
   /** For a class that can lose nothing. */
   public static final WriteCheck NONE =
       new WriteCheck(MethodHandles.identity(Object.class), List.of());
@@ -26,12 +35,13 @@ public record WriteCheck(MethodHandle copier, List<MethodHandle> checks) {
       return NONE;
     }
     List<Member> stored = maker.read();
-    List<MethodHandle> checks = new ArrayList<>(UnclearFields.checks(owner, members));
+    List<Comparison> checks = new ArrayList<>(UnclearFields.checks(owner, members));
     checks.addAll(BackReferences.checks(type, stored, members));
-    CachedHash.checks(type, stored)
-        .forEach(check -> checks.add(Handles.of((item, copy) -> check.accept(item))));
     Likeness likeness = new Likeness(members);
-    List<MethodHandle> unstored = TransientState.checks(owner, members, likeness);
+    CachedHash.checks(type, stored, likeness)
+        .forEach(check -> checks.add(Handles.always((item, copy) -> check.accept(item))));
+
+    List<Comparison> unstored = TransientState.checks(owner, members, likeness);
     // A plain bean gets each field back as it is, and no code of its own sees them.
     if (!maker.showsValues() && unstored.isEmpty() && !maker.shares()) {
       return new WriteCheck(NONE.copier, checks);
@@ -39,9 +49,18 @@ public record WriteCheck(MethodHandle copier, List<MethodHandle> checks) {
     for (Member member : stored) {
       Field field = member.access().field();
       MemberAccess access = field == null ? member.access() : MemberAccess.of(field);
+      // On Java 17, a handle that reads a field keeps the JIT from removing the copy.
+      MethodHandle ofCopy =
+          type.isRecord() && field != null && !field.getType().isPrimitive()
+              ? Stream.of(type.getRecordComponents())
+                  .filter(part -> part.getName().equals(field.getName()))
+                  .map(part -> Reflection.handle(part.getAccessor()))
+                  .findFirst()
+                  .orElseThrow()
+              : access.getter();
       checks.add(
           Handles.unlessSame(
-              access.getter(), Handles.of((item, copy) -> compare(member, item, copy, likeness))));
+              access.getter(), ofCopy, (item, copy) -> compare(member, item, copy, likeness)));
     }
     checks.addAll(unstored);
     return new WriteCheck(maker.trial(), checks);

@@ -133,7 +133,12 @@ final class WrittenFields {
   boolean carries(Method getter, Method setter, Set<Field> leftOut) {
     Object before = SampleObjects.of(type, 1, null);
     Object after = SampleObjects.of(type, 1, null);
-    Optional<Object> given = sample.get().flatMap(one -> SampleObjects.call(getter, one));
+    Optional<Object> given =
+        sample
+            .get()
+            .flatMap(one -> SampleObjects.call(getter, one))
+            .filter(shown -> !ShownValues.pieces(shown).isEmpty())
+            .or(() -> SampleObjects.argument(setter));
     if (before == null
         || after == null
         || given.isEmpty()

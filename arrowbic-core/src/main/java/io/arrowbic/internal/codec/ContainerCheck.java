@@ -4,6 +4,7 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.MemberAccess;
 import io.arrowbic.internal.classes.Reflection;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.Spliterator;
+import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.DelayQueue;
@@ -56,39 +58,33 @@ public final class ContainerCheck {
           "org.springframework.util.",
           "scala.");
 
-  private static final ClassValue<Boolean> PLAIN =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return List.class.isAssignableFrom(type)
-              ? OWN_FIELDS.get(type).isEmpty()
-              : List.of(
-                          HashMap.class,
-                          LinkedHashMap.class,
-                          HashSet.class,
-                          LinkedHashSet.class,
-                          ConcurrentHashMap.class,
-                          EnumMap.class,
-                          PairMap.class)
-                      .contains(type)
-                  || EnumSet.class.isAssignableFrom(type)
-                  || type.getName()
-                      .matches(
-                          "java\\.util\\.(ImmutableCollections\\$|Collections\\$(Empty|Singleton)).*");
-        }
-      };
+  private static final ClassValue<List<Field>> OWN_FIELDS =
+      Reflection.byClass(
+          type ->
+              type.isHidden()
+                  ? List.of()
+                  : ClassFields.of(type).stream()
+                      .filter(field -> !isKnown(field.getDeclaringClass()))
+                      .toList());
 
-  private static final ClassValue<List<java.lang.reflect.Field>> OWN_FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected List<java.lang.reflect.Field> computeValue(Class<?> type) {
-          return type.isHidden()
-              ? List.of()
-              : ClassFields.of(type).stream()
-                  .filter(field -> !isKnown(field.getDeclaringClass()))
-                  .toList();
-        }
-      };
+  private static final ClassValue<Boolean> PLAIN =
+      Reflection.byClass(
+          type ->
+              List.class.isAssignableFrom(type)
+                  ? OWN_FIELDS.get(type).isEmpty()
+                  : List.of(
+                              HashMap.class,
+                              LinkedHashMap.class,
+                              HashSet.class,
+                              LinkedHashSet.class,
+                              ConcurrentHashMap.class,
+                              EnumMap.class,
+                              PairMap.class)
+                          .contains(type)
+                      || EnumSet.class.isAssignableFrom(type)
+                      || type.getName()
+                          .matches(
+                              "java\\.util\\.(ImmutableCollections\\$|Collections\\$(Empty|Singleton)).*"));
 
   private ContainerCheck() {}
 
@@ -149,7 +145,7 @@ public final class ContainerCheck {
 
   /** A field that holds just the elements is where they are kept, as in Kotlin's delegation. */
   private static void refuseOwnFields(Object container, String plain) {
-    for (java.lang.reflect.Field field : OWN_FIELDS.get(container.getClass())) {
+    for (Field field : OWN_FIELDS.get(container.getClass())) {
       Object held = field.trySetAccessible() ? MemberAccess.of(field).get(container) : null;
       if (!elements(container)
           .equals(
@@ -178,8 +174,13 @@ public final class ContainerCheck {
             && isCustom(spliterator.getComparator())) {
       throw refusal(container, "an order of its own", plain);
     }
+    Class<?> source = spliterator.getClass().getNestHost();
+    if ((source == HashMap.class || source == TreeMap.class)
+        && Reflection.isPlatform(container.getClass())) {
+      return;
+    }
     boolean byIdentity =
-        spliterator.getClass().getNestHost() == IdentityHashMap.class
+        source == IdentityHashMap.class
             && keys.stream()
                 .anyMatch(
                     key ->

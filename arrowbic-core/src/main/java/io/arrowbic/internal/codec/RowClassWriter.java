@@ -55,10 +55,6 @@ final class RowClassWriter {
     writer.visit(V17, ACC_FINAL | ACC_SUPER, name, null, getInternalName(parent), null);
     code = writer.visitMethod(ACC_PUBLIC, method, signature.descriptorString(), null, null);
     code.visitCode();
-    // A constructor may refuse its arguments with an assert.
-    for (Class<?> caught : List.of(Exception.class, AssertionError.class)) {
-      code.visitTryCatchBlock(guarded, handler, handler, getInternalName(caught));
-    }
   }
 
   void beginGuarded() {
@@ -96,6 +92,10 @@ final class RowClassWriter {
 
   /** Ends the method, and returns the constructor, which passes its two arguments to the parent. */
   BiFunction<Object, Object, Object> define(Class<?> first, Class<?> second) {
+    // A constructor may refuse its arguments with an assert. Handlers inside come before these.
+    for (Class<?> caught : List.of(Exception.class, AssertionError.class)) {
+      code.visitTryCatchBlock(guarded, handler, handler, getInternalName(caught));
+    }
     code.visitLabel(handler);
     code.visitVarInsn(ALOAD, 0);
     code.visitInsn(SWAP);

@@ -93,11 +93,35 @@ public final class RowClasses {
     out.code.visitVarInsn(ALOAD, ARGUMENT);
     out.call(MethodHandle.class, "invokeExact", check.copier().type());
     out.code.visitVarInsn(ASTORE, OBJECT);
-    for (MethodHandle comparison : check.checks()) {
-      out.loadConstant(comparison);
+    // The branch is the class's own, so the JIT sees that it is never taken, and makes no copy.
+    for (int i = 0; i < check.checks().size(); i++) {
+      MethodHandle passes = check.checks().get(i).passes();
+      Label start = new Label();
+      Label end = new Label();
+      Label threw = new Label();
+      Label closer = new Label();
+      Label next = new Label();
+      out.code.visitTryCatchBlock(start, end, threw, "java/lang/Exception");
+      out.code.visitLabel(start);
+      out.loadConstant(passes);
       out.code.visitVarInsn(ALOAD, ARGUMENT);
       out.code.visitVarInsn(ALOAD, OBJECT);
-      out.call(MethodHandle.class, "invokeExact", comparison.type());
+      out.call(MethodHandle.class, "invokeExact", passes.type());
+      out.code.visitLabel(end);
+      out.code.visitJumpInsn(IFNE, next);
+      out.code.visitJumpInsn(GOTO, closer);
+      out.code.visitLabel(threw);
+      out.code.visitInsn(POP);
+      out.code.visitLabel(closer);
+      out.code.visitVarInsn(ALOAD, THIS);
+      out.code.visitIntInsn(SIPUSH, i);
+      out.code.visitVarInsn(ALOAD, ARGUMENT);
+      out.code.visitVarInsn(ALOAD, OBJECT);
+      out.call(
+          RowEncoder.class,
+          "compare",
+          MethodType.methodType(void.class, int.class, Object.class, Object.class));
+      out.code.visitLabel(next);
     }
   }
 

@@ -3,6 +3,7 @@ package io.arrowbic.internal.codec;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.HibernateObjects;
+import io.arrowbic.internal.classes.WriteCheck;
 import io.arrowbic.internal.util.LazyLoading;
 import java.util.List;
 
@@ -13,11 +14,13 @@ abstract class RowEncoder extends StructEncoder<Object> {
 
   private final Class<?> type;
   private final List<String> names;
+  private final WriteCheck check;
 
   RowEncoder(Buffers buffers, RowClasses.Writing plan) {
     super(buffers, plan.field(), plan.codecs());
     this.type = plan.type();
     this.names = plan.names();
+    this.check = plan.check();
   }
 
   /** Returns the object that has the item's state. */
@@ -33,6 +36,10 @@ abstract class RowEncoder extends StructEncoder<Object> {
       throw wrongClass(own);
     }
     return own;
+  }
+
+  final void compare(int comparison, Object item, Object copy) {
+    check.checks().get(comparison).otherwise().accept(item, copy);
   }
 
   private MappingException wrongClass(Object item) {

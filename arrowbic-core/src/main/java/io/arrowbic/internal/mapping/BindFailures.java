@@ -8,7 +8,6 @@ import io.arrowbic.internal.column.TypeNames;
 import io.arrowbic.value.ItemType;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -63,14 +62,10 @@ final class BindFailures {
 
   /** Whether a class comes from other makers than the one that holds it. */
   static boolean isLibrary(Class<?> type, Class<?> holder) {
-    return !makers(type).equals(makers(holder))
+    return !Reflection.haveSameMakers(type, holder)
         && !Objects.equals(
             type.getProtectionDomain().getCodeSource(),
             holder.getProtectionDomain().getCodeSource());
-  }
-
-  private static List<String> makers(Class<?> type) {
-    return Stream.of(type.getPackageName().split("\\.", -1)).limit(2).toList();
   }
 
   /** An item's class must say more than a field's, which may be open. */

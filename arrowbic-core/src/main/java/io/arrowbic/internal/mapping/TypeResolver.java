@@ -176,8 +176,9 @@ final class TypeResolver implements BindContext {
   /** The type in its own storage, as if it did not hold itself. */
   Codec<Object> declareWhole() {
     ArrowbicType chosen = candidates().get(0);
-    if (chosen.extensionName().equals(RecordFields.EXTENSION)) {
-      scope.trace.unclear.addAll(scope.types.classes().unclearFields(type));
+    if (scope.types.isBuiltIn(chosen) && !type.options().json()) {
+      boolean byFields = chosen.extensionName().equals(RecordFields.EXTENSION);
+      scope.trace.unclear.addAll(scope.types.classes().unclearFields(type, byFields));
     }
     Codec<Object> codec;
     try {

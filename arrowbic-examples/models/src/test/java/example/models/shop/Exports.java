@@ -218,6 +218,17 @@ public final class Exports implements AutoCloseable {
     assertThat(sent(plain, Purchase.class, purchase).getPositions()).hasSize(3);
   }
 
+  public void aFileWithAColumnForTheWayBackStillReads() {
+    Purchase purchase = purchase();
+    purchase.getPositions().forEach(position -> position.setPurchase(null));
+    purchase.getReceipt().setPurchase(null);
+    try (var written =
+            plain.newBuilder().ignoreOtherAnnotations().build().array(List.of(purchase));
+        var read = Ipc.of(plain).fromBytes(Ipc.of(plain).toBytes(written), Purchase.class)) {
+      assertWhole(read.get(0));
+    }
+  }
+
   public void manyToManyNeedsOneSideLeftOut() {
     database.inSession(
         session -> {

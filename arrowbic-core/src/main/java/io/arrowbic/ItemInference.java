@@ -1,15 +1,15 @@
 package io.arrowbic;
 
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.classes.Blueprint;
-import io.arrowbic.internal.classes.HibernateObjects;
 import io.arrowbic.internal.classes.Hierarchies;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.mapping.Registry;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.HibernateObjects;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;
 import java.util.ArrayList;

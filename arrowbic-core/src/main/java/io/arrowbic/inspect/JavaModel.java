@@ -1,10 +1,10 @@
 package io.arrowbic.inspect;
 
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.JavaNames;
 import io.arrowbic.value.IntEnum;
 import io.arrowbic.value.ItemType;

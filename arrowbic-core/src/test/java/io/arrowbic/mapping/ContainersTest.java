@@ -88,7 +88,7 @@ class ContainersTest extends RoundTripTest {
   }
 
   private static <C extends Collection<String>> C filled(C elements) {
-    elements.addAll(List.of("a", new StringBuilder("a").toString(), "b"));
+    elements.addAll(List.of("a", "A".toLowerCase(Locale.ROOT), "b"));
     return elements;
   }
 

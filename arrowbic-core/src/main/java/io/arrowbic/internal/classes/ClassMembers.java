@@ -7,6 +7,20 @@ import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.jackson.HolderMarks;
+import io.arrowbic.internal.jackson.JacksonAnnotations;
+import io.arrowbic.internal.jackson.JacksonClass;
+import io.arrowbic.internal.jackson.JacksonProperties;
+import io.arrowbic.internal.jackson.JacksonRule;
+import io.arrowbic.internal.reflect.AccessorNames;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.Generics;
+import io.arrowbic.internal.reflect.Implementations;
+import io.arrowbic.internal.reflect.JpaAnnotations;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.KotlinReflection;
+import io.arrowbic.internal.reflect.MemberAccess;
 import io.arrowbic.internal.util.NameSpelling;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.value.ItemType;
@@ -77,7 +91,7 @@ public record ClassMembers(
   }
 
   /** What our annotation and the builder declare for a field. */
-  ColumnOptions options(Class<?> owner, Field field) {
+  public ColumnOptions options(Class<?> owner, Field field) {
     ColumnOptions options = Declarations.of(field);
     for (FieldSetting setting : settings(owner, field).toList()) {
       options = setting.change().apply(options);
@@ -86,7 +100,7 @@ public record ClassMembers(
   }
 
   /** Whether they declare anything. */
-  boolean declares(Class<?> owner, Field field) {
+  public boolean declares(Class<?> owner, Field field) {
     return field.isAnnotationPresent(Column.class)
         || !options(owner, field).equals(ColumnOptions.NONE);
   }
@@ -107,7 +121,7 @@ public record ClassMembers(
   }
 
   /** What the annotations of other libraries make of a field, unless the user has decided. */
-  JacksonRule.Verdict verdict(ItemType owner, Field field) {
+  public JacksonRule.Verdict verdict(ItemType owner, Field field) {
     if (!jackson.enabled()
         || Blueprint.of(owner.raw()) != null
         || isDeclaredStored(owner.raw(), field)) {
@@ -149,7 +163,7 @@ public record ClassMembers(
             merged,
             own,
             Stream.ofNullable(JpaAnnotations.relation(field)),
-            HolderMarks.isWrapper(owner.raw()) && !field.getType().isPrimitive()
+            ClassFields.isWrapper(owner.raw()) && !field.getType().isPrimitive()
                 ? HolderMarks.of(owner).stream()
                 : Stream.<Annotation>empty())
         .flatMap(each -> each)

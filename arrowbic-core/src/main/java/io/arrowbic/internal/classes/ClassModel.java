@@ -2,6 +2,14 @@ package io.arrowbic.internal.classes;
 
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.internal.jackson.HolderMarks;
+import io.arrowbic.internal.jackson.JacksonClass;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.Generics;
+import io.arrowbic.internal.reflect.Implementations;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.MemberAccess;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.value.ItemType;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Executable;
@@ -42,11 +50,6 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
             .or(() -> Implementations.generated(raw))
             .map(made -> Generics.narrow(type, made))
         : Optional.empty();
-  }
-
-  /** The class that users know: for a generated one, the type that it was made for. */
-  public static Class<?> publicClass(Class<?> type) {
-    return Implementations.publicType(type).orElse(type);
   }
 
   /** The value that {@code @JsonValue} gives, if a creator makes the object from it again. */
@@ -90,7 +93,7 @@ public record ClassModel(ClassMembers members, Hierarchies hierarchies, EnumForm
         new Delegate(
             inside.type(),
             Reflection.function(inside.access().getter()),
-            Reflection.function(Constructors.ofValueClass(raw, inside))));
+            Reflection.function(KotlinClasses.constructor(raw, inside.access()))));
   }
 
   /** Whether a value of this type may have state that is not stored, at any depth. */

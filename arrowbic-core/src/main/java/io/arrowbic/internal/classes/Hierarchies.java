@@ -2,6 +2,15 @@ package io.arrowbic.internal.classes;
 
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.jackson.HolderMarks;
+import io.arrowbic.internal.jackson.JacksonAnnotations;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.Generics;
+import io.arrowbic.internal.reflect.Implementations;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.KotlinReflection;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.value.ItemType;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.arrowbic.internal.classes;
 
 import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.internal.reflect.MemberAccess;
 import io.arrowbic.value.ItemType;
 import org.jspecify.annotations.Nullable;
 

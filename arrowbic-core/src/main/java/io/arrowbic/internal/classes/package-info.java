@@ -1,4 +1,4 @@
-/** What a Java class holds and how its objects are made, by reflection and by its annotations. */
+/** The members, variants and constants that are stored for a class, and their names. */
 @NullMarked
 package io.arrowbic.internal.classes;
 

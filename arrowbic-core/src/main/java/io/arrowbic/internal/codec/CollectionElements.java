@@ -3,7 +3,7 @@ package io.arrowbic.internal.codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Reflection;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,9 +1,9 @@
 package io.arrowbic.internal.codec;
 
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.ClassFields;
-import io.arrowbic.internal.classes.MemberAccess;
-import io.arrowbic.internal.classes.Reflection;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.MemberAccess;
+import io.arrowbic.internal.reflect.Reflection;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;

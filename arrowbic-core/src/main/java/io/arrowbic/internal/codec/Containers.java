@@ -1,6 +1,6 @@
 package io.arrowbic.internal.codec;
 
-import io.arrowbic.internal.classes.Reflection;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Unchecked;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;

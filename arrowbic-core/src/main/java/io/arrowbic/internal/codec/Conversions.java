@@ -3,7 +3,7 @@ package io.arrowbic.internal.codec;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.EnumNames;
+import io.arrowbic.internal.reflect.EnumNames;
 import io.arrowbic.internal.util.Boxes;
 import io.arrowbic.internal.util.Json;
 import io.arrowbic.internal.util.Printable;

@@ -3,7 +3,7 @@ package io.arrowbic.internal.codec;
 import static net.bytebuddy.jar.asm.Opcodes.*;
 import static net.bytebuddy.jar.asm.Type.getInternalName;
 
-import io.arrowbic.internal.classes.Reflection;
+import io.arrowbic.internal.reflect.Reflection;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

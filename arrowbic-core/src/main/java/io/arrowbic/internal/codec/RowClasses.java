@@ -6,7 +6,7 @@ import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
-import io.arrowbic.internal.classes.WriteCheck;
+import io.arrowbic.internal.objects.WriteCheck;
 import io.arrowbic.internal.util.Unchecked;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

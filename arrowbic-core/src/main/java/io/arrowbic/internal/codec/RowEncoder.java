@@ -2,8 +2,8 @@ package io.arrowbic.internal.codec;
 
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.HibernateObjects;
-import io.arrowbic.internal.classes.WriteCheck;
+import io.arrowbic.internal.objects.WriteCheck;
+import io.arrowbic.internal.reflect.HibernateObjects;
 import io.arrowbic.internal.util.LazyLoading;
 import java.util.List;
 

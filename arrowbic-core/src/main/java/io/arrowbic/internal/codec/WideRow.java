@@ -1,8 +1,8 @@
 package io.arrowbic.internal.codec;
 
 import com.fasterxml.jackson.core.SerializableString;
-import io.arrowbic.internal.classes.GeneratedItem;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.GeneratedItem;
 import io.arrowbic.internal.util.NameSpelling;
 import io.arrowbic.value.GenericItem;
 import io.arrowbic.value.ItemType;

@@ -1,7 +1,6 @@
 package io.arrowbic.internal.compute;
 
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.codec.BoundColumn;
 import io.arrowbic.internal.codec.RowOrigin;
@@ -10,6 +9,7 @@ import io.arrowbic.internal.column.ColumnData;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.value.ItemType;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.arrowbic.internal.compute;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.column.ChunkView;
@@ -10,6 +9,7 @@ import io.arrowbic.internal.column.ColumnData;
 import io.arrowbic.internal.column.ColumnRoute;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.value.IntEnum;
 import io.arrowbic.value.ItemType;

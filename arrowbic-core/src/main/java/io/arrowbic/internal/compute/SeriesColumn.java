@@ -2,13 +2,13 @@ package io.arrowbic.internal.compute;
 
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.codec.BoundColumn;
 import io.arrowbic.internal.column.ColumnData;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.Tensor;

@@ -1,10 +1,10 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.ClassFields;
-import io.arrowbic.internal.classes.KotlinClasses;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.value.ItemType;
 import java.lang.reflect.Modifier;
 import java.util.Collection;

@@ -6,17 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Blueprint;
-import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.ClassModel;
-import io.arrowbic.internal.classes.EnumNames;
 import io.arrowbic.internal.classes.Member;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Conversions;
 import io.arrowbic.internal.codec.VariantTags;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.EnumNames;
+import io.arrowbic.internal.reflect.Implementations;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.NameSpelling;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.value.ItemType;
@@ -158,7 +159,7 @@ final class LooseRows {
             .filter(
                 variant ->
                     variant.type().raw() == type
-                        || variant.type().raw() == ClassModel.publicClass(type))
+                        || variant.type().raw() == Implementations.publicClass(type))
             .flatMap(variant -> Stream.of(variant.name(), variant.plainName()))
             .filter(variants::contains)
             .findFirst()

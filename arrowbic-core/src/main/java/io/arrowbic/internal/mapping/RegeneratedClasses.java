@@ -6,11 +6,11 @@ import static net.bytebuddy.matcher.ElementMatchers.isHashCode;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 
 import io.arrowbic.annotation.ColumnOptions;
-import io.arrowbic.internal.classes.Blueprint;
-import io.arrowbic.internal.classes.GeneratedItem;
-import io.arrowbic.internal.classes.ObjectCreator;
-import io.arrowbic.internal.classes.Reflection;
 import io.arrowbic.internal.codec.WideRow;
+import io.arrowbic.internal.objects.ObjectCreator;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.GeneratedItem;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.JavaNames;
 import io.arrowbic.internal.util.Lazy;
 import io.arrowbic.value.IntEnum;

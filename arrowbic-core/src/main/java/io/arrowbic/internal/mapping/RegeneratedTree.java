@@ -1,9 +1,9 @@
 package io.arrowbic.internal.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.value.ItemType;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.arrowbic.internal.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Failures;
@@ -10,6 +9,7 @@ import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.ItemLayout;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.Boxes;
 import io.arrowbic.internal.util.JavaNames;
 import io.arrowbic.registry.ArrowbicType;

@@ -1,6 +1,6 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.classes.Blueprint;
+import io.arrowbic.internal.reflect.Blueprint;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;

@@ -9,6 +9,7 @@ import io.arrowbic.internal.codec.ListCodecs;
 import io.arrowbic.internal.codec.TreeCodecs;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.reflect.Implementations;
 import io.arrowbic.internal.util.NameSpelling;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
@@ -78,7 +79,7 @@ final class TreeBinder {
   private List<String> names() {
     return NameSpelling.distinct(
         slots.stream()
-            .map(slot -> ClassModel.publicClass(slot.type.raw()).getSimpleName())
+            .map(slot -> Implementations.publicClass(slot.type.raw()).getSimpleName())
             .toList(),
         UnaryOperator.identity());
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.classes.UnclearFields;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
@@ -18,6 +17,7 @@ import io.arrowbic.internal.column.ItemLayout;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.Projection;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.Lazy;
 import io.arrowbic.internal.vectors.TypeAttachment;
 import io.arrowbic.registry.ArrowbicType;

@@ -1,10 +1,11 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.Implementations;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
 import java.util.Comparator;
@@ -141,7 +142,7 @@ public final class TypeTable {
                             storesSubclasses(candidate, type, actual)
                                 && candidate.supports(ItemType.of(type))))
         .findFirst()
-        .orElseGet(() -> ClassModel.publicClass(actual));
+        .orElseGet(() -> Implementations.publicClass(actual));
   }
 
   /**

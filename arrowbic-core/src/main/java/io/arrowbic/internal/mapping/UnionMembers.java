@@ -1,9 +1,9 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.classes.Blueprint;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.value.ItemType;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.KotlinClasses;
-import io.arrowbic.internal.classes.Reflection;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.lang.invoke.MethodHandle;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.classes.KotlinClasses;
 import io.arrowbic.internal.codec.IntegerCodecs;
+import io.arrowbic.internal.reflect.KotlinClasses;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.math.BigInteger;

@@ -3,8 +3,6 @@ package io.arrowbic.internal.types;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.classes.Blueprint;
-import io.arrowbic.internal.classes.ClassFields;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.classes.CrossedNames;
 import io.arrowbic.internal.classes.Member;
@@ -13,6 +11,9 @@ import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.reflect.Blueprint;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.Implementations;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
@@ -45,7 +46,7 @@ final class RecordType extends VersionedType {
     Field stored = context.stored();
     String writer = Extensions.className(context.metadata());
     if (!writer.isEmpty()
-        && !writer.equals(ClassModel.publicClass(type.raw()).getSimpleName())
+        && !writer.equals(Implementations.publicClass(type.raw()).getSimpleName())
         && isStoodFor(type)) {
       return context.storage(declared);
     }
@@ -78,7 +79,7 @@ final class RecordType extends VersionedType {
   @Override
   public void describe(ItemType type, Field storage, ObjectNode metadata) {
     List<Member> members = settings.members().of(concrete(type));
-    metadata.put(Extensions.CLASS_NAME, ClassModel.publicClass(type.raw()).getSimpleName());
+    metadata.put(Extensions.CLASS_NAME, Implementations.publicClass(type.raw()).getSimpleName());
     RecordFields.describe(
         metadata,
         storage.getChildren(),

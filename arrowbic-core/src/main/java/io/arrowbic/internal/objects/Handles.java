@@ -1,0 +1,79 @@
+package io.arrowbic.internal.objects;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import io.arrowbic.internal.objects.WriteCheck.Comparison;
+import io.arrowbic.internal.reflect.Reflection;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the method handles that check each object. The JIT inlines them into a row's encoder. */
+final class Handles {
+  private static final MethodType TEST = methodType(boolean.class, Object.class, Object.class);
+
+  private Handles() {}
+
+  /** A comparison that every item gets in full. */
+  static Comparison always(BiConsumer<Object, Object> check) {
+    return new Comparison(MethodHandles.empty(TEST), check);
+  }
+
+  static MethodHandle of(Function<Object, ? extends @Nullable Object> function) {
+    return virtual(Function.class, "apply", MethodType.genericMethodType(1)).bindTo(function);
+  }
+
+  static MethodHandle test(Predicate<Object> test) {
+    return virtual(Predicate.class, "test", methodType(boolean.class, Object.class)).bindTo(test);
+  }
+
+  private static MethodHandle virtual(Class<?> owner, String name, MethodType type) {
+    return Reflection.call(() -> MethodHandles.publicLookup().findVirtual(owner, name, type));
+  }
+
+  /** One that is needless where one getter gives for the item what another gives for the copy. */
+  static Comparison unlessSame(
+      MethodHandle ofItem, MethodHandle ofCopy, BiConsumer<Object, Object> check) {
+    return new Comparison(same(ofItem, ofCopy), check);
+  }
+
+  /** One that is needless where two getters give the same object for the item. */
+  static Comparison unlessAgreed(
+      MethodHandle first, MethodHandle second, BiConsumer<Object, Object> check) {
+    return new Comparison(MethodHandles.permuteArguments(same(first, second), TEST, 0, 0), check);
+  }
+
+  private static MethodHandle same(MethodHandle first, MethodHandle second) {
+    Class<?> held = first.type().returnType();
+    Class<?> compared =
+        !held.isPrimitive() || held != second.type().returnType()
+            ? Object.class
+            : held == float.class || held == double.class ? double.class : long.class;
+    MethodType getter = methodType(compared, Object.class);
+    return MethodHandles.filterArguments(
+        Reflection.call(
+            () ->
+                MethodHandles.lookup()
+                    .findStatic(
+                        Handles.class, "isSame", methodType(boolean.class, compared, compared))),
+        0,
+        MethodHandles.explicitCastArguments(first, getter),
+        MethodHandles.explicitCastArguments(second, getter));
+  }
+
+  static boolean isSame(@Nullable Object first, @Nullable Object second) {
+    return first == second;
+  }
+
+  static boolean isSame(long first, long second) {
+    return first == second;
+  }
+
+  static boolean isSame(double first, double second) {
+    return Double.doubleToRawLongBits(first) == Double.doubleToRawLongBits(second);
+  }
+}

@@ -1,27 +1,28 @@
 package io.arrowbic.mapping;
 
-import io.arrowbic.ArrowbicBuilder;
-import java.util.Collection;
-import io.arrowbic.annotation.Column;
-import io.arrowbic.annotation.ColumnOptions;
-import java.beans.ConstructorProperties;
-import java.time.DayOfWeek;
-import io.arrowbic.annotation.Fallback;
-import java.util.function.Function;
-import io.arrowbic.ipc.Ipc;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Objects;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.arrowbic.ArrowbicBuilder;
+import io.arrowbic.annotation.Column;
+import io.arrowbic.annotation.ColumnOptions;
+import io.arrowbic.annotation.Fallback;
+import io.arrowbic.ipc.Ipc;
+import java.beans.ConstructorProperties;
+import java.time.DayOfWeek;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Classes that cannot be stored as they are written, each with the ways out that it is told. */
 @SuppressWarnings({"unused", "EffectivelyPrivate"})
@@ -30,7 +31,8 @@ class ClassRemediesTest extends RemedyTest {
     assertRemedy(() -> arrowbic.schema(type), phrases);
   }
 
-  private <T> ArrowbicBuilder asText(Class<T> type, Function<T, String> to, Function<String, T> from) {
+  private <T> ArrowbicBuilder asText(
+      Class<T> type, Function<T, String> to, Function<String, T> from) {
     return builder().map("test.text", type, String.class, to, from);
   }
 
@@ -51,9 +53,16 @@ class ClassRemediesTest extends RemedyTest {
     assertRefused(new Lamp(1, Mode.OFF), "an enum", "map(...)", "ignore = true");
     assertKept(Enumerated.OFF);
     with(
-        asText(Mode.class, mode -> mode == Mode.ON ? "on" : "off", name -> name.equals("on") ? Mode.ON : Mode.OFF),
-        () -> assertThat(readAs(Lamp.class, new Lamp(1, Mode.OFF))).containsExactly(new Lamp(1, Mode.OFF)));
-    with(builder().column(Lamp.class, "mode", ColumnOptions::ignore), () -> assertReads(new Lamp(1, Mode.OFF), new Lamp(1, null)));
+        asText(
+            Mode.class,
+            mode -> mode == Mode.ON ? "on" : "off",
+            name -> name.equals("on") ? Mode.ON : Mode.OFF),
+        () ->
+            assertThat(readAs(Lamp.class, new Lamp(1, Mode.OFF)))
+                .containsExactly(new Lamp(1, Mode.OFF)));
+    with(
+        builder().column(Lamp.class, "mode", ColumnOptions::ignore),
+        () -> assertReads(new Lamp(1, Mode.OFF), new Lamp(1, null)));
   }
 
   static final class Bits {
@@ -74,7 +83,9 @@ class ClassRemediesTest extends RemedyTest {
   @Test
   void stateInTransientFields() {
     assertUnbound(Bits.class, "map(...)", "only a cache");
-    with(asText(Bits.class, one -> String.valueOf(one.bits), Bits::of), () -> assertThat(readAs(Bits.class, Bits.of("5")).get(0).bits).isEqualTo(5));
+    with(
+        asText(Bits.class, one -> String.valueOf(one.bits), Bits::of),
+        () -> assertThat(readAs(Bits.class, Bits.of("5")).get(0).bits).isEqualTo(5));
     with(builder().column(Bits.class, "bits", ColumnOptions::ignore), () -> assertKept(new Bits()));
     assertUnbound(DeclaredTransient.class, "Remove the declaration, or the modifier");
     assertKept(new NoModifier());
@@ -130,7 +141,9 @@ class ClassRemediesTest extends RemedyTest {
       }
     }
     assertRefused(new Login("a", "t"), "do without it", "defaultValue", "bare @Column");
-    with(builder().column(Login.class, "token", c -> c.ignore().withDefault("-")), () -> assertReads(new Login("a", "t"), new Login("a", "-")));
+    with(
+        builder().column(Login.class, "token", c -> c.ignore().withDefault("-")),
+        () -> assertReads(new Login("a", "t"), new Login("a", "-")));
     with(builder().column(Login.class, "token", c -> c), () -> assertKept(new Login("a", "t")));
   }
 
@@ -154,8 +167,12 @@ class ClassRemediesTest extends RemedyTest {
     record AsDerived(Derived value) {}
     assertRefused(new AsBase(new Derived()), "Declare the subclass", "sealed", "subtypes(...)");
     assertKept(new AsDerived(new Derived()));
-    with(builder().subtypes(Base.class, Derived.class), () -> assertKept(new AsBase(new Derived())));
-    assertRemedy(() -> arrowbic.array(List.of(new Count(1), new Dot(1))), "items of one class", "sealed type");
+    with(
+        builder().subtypes(Base.class, Derived.class), () -> assertKept(new AsBase(new Derived())));
+    assertRemedy(
+        () -> arrowbic.array(List.of(new Count(1), new Dot(1))),
+        "items of one class",
+        "sealed type");
     assertRoundTrips(Shape.class, List.of(new Dash(1), new Dot(1)));
   }
 
@@ -174,7 +191,10 @@ class ClassRemediesTest extends RemedyTest {
     }
   }
 
-  @JsonSubTypes({@JsonSubTypes.Type(value = Left.class, name = "side"), @JsonSubTypes.Type(value = Right.class, name = "side")})
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = Left.class, name = "side"),
+    @JsonSubTypes.Type(value = Right.class, name = "side")
+  })
   interface Side {}
 
   record Left() implements Side {}
@@ -185,7 +205,9 @@ class ClassRemediesTest extends RemedyTest {
   void twoOfOneName() {
     record Twice(int a, @Column(name = "a") int b) {}
     assertUnbound(Twice.class, "another name");
-    with(builder().column(Twice.class, "b", c -> c.withName("b")), () -> assertKept(new Twice(1, 2)));
+    with(
+        builder().column(Twice.class, "b", c -> c.withName("b")),
+        () -> assertKept(new Twice(1, 2)));
     assertUnbound(Side.class, "Rename one");
     assertRoundTrips(Shape.class, List.of(new Dash(1), new Dot(1)));
   }
@@ -238,8 +260,11 @@ class ClassRemediesTest extends RemedyTest {
     record Written(Straight value) {}
     record Read(Crossed value) {}
     record Text(String value) {}
-    assertUnreadable(new Written(Straight.A), Read.class, "ignoreOtherAnnotations()", "into a String");
-    with(builder().ignoreOtherAnnotations(), () -> assertReads(new Written(Straight.A), new Read(Crossed.A)));
+    assertUnreadable(
+        new Written(Straight.A), Read.class, "ignoreOtherAnnotations()", "into a String");
+    with(
+        builder().ignoreOtherAnnotations(),
+        () -> assertReads(new Written(Straight.A), new Read(Crossed.A)));
     assertReads(new Written(Straight.A), new Text("A"));
     assertKept(new Read(Crossed.A));
   }
@@ -263,7 +288,10 @@ class ClassRemediesTest extends RemedyTest {
     assertRefused(new Empty(new Unseen()), "Annotate the class", "mapper(...)");
     assertRefused(new Half(half), "see all of its state", "remove json = true");
     with(
-        builder().mapper(new ObjectMapper().setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)),
+        builder()
+            .mapper(
+                new ObjectMapper()
+                    .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)),
         () -> assertKept(new Empty(new Unseen()), new Half(half)));
     assertKept(new AsStruct(half));
   }
@@ -291,7 +319,12 @@ class ClassRemediesTest extends RemedyTest {
   @Test
   void aJsonValueThatLosesState() {
     assertRefused(new Lossy("a", 7), "map(...)", "ignoreOtherAnnotations()");
-    with(asText(Lossy.class, one -> one.age + one.name, text -> new Lossy(text.substring(1), text.charAt(0) - '0')), () -> assertKept(new Lossy("a", 7)));
+    with(
+        asText(
+            Lossy.class,
+            one -> one.age + one.name,
+            text -> new Lossy(text.substring(1), text.charAt(0) - '0')),
+        () -> assertKept(new Lossy("a", 7)));
     with(builder().ignoreOtherAnnotations(), () -> assertKept(new Lossy("a", 7)));
   }
 }

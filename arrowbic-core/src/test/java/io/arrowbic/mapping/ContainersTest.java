@@ -3,6 +3,7 @@ package io.arrowbic.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.arrowbic.error.MappingException;
 import java.util.AbstractList;
 import java.util.AbstractSet;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +62,16 @@ class ContainersTest extends RoundTripTest {
     String tag;
   }
 
+  static class Recent extends LinkedHashMap<String, String> {
+    @Override
+    protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
+      return size() > 2;
+    }
+  }
+
+  @JsonIgnoreProperties("a")
+  static class Censored extends HashMap<String, String> {}
+
   static class CaseBlind extends HashMap<String, String> {
     @Override
     public Set<String> keySet() {
@@ -101,6 +113,8 @@ class ContainersTest extends RoundTripTest {
         new Lists(new Page()),
         new Open(List.of(new Page())),
         new Maps(new Tagged()),
+        new Maps(new Recent()),
+        new Maps(filled(new Censored())),
         new Maps(filled(new CaseBlind())),
         new Maps(Collections.unmodifiableMap(caseBlind)),
         new Maps(Collections.synchronizedMap(Collections.unmodifiableMap(caseBlind))),

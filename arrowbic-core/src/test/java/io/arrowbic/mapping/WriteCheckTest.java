@@ -15,6 +15,7 @@ import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -176,6 +178,97 @@ class WriteCheckTest extends RoundTripTest {
         .allMatch(parent -> parent.children.stream().allMatch(child -> child.parent == parent));
   }
 
+  static final class Team {
+    @Column(ignore = true)
+    final List<Player> players = new ArrayList<>();
+
+    final List<String> log = new ArrayList<>();
+  }
+
+  static final class Player {
+    final Team team;
+
+    Player(Team team) {
+      this.team = team;
+      team.players.add(this);
+    }
+  }
+
+  @Test
+  @SuppressWarnings("JavaUtilDate")
+  void norDoesItChangeWhatLiesInsideAnArgument() {
+    record Entry(Team team) {
+      Entry {
+        team.log.add("entered");
+      }
+    }
+    record Due(Date at) {
+      Due {
+        at.setTime(at.getTime() + 1000);
+      }
+    }
+    record Groups(Map<String, List<String>> members) {
+      Groups {
+        members.values().forEach(group -> group.add("again"));
+      }
+    }
+    Groups groups = new Groups(Map.of("a", new ArrayList<>()));
+    assertRefused(groups, "Groups.members at row 0");
+    assertThat(groups.members().get("a")).hasSize(1);
+    Team team = new Team();
+    arrowbic.array(List.of(new Player(team))).close();
+    assertRefused(new Entry(team), "Entry.team at row 0");
+    assertThat(team.players).hasSize(1);
+    assertThat(team.log).hasSize(1);
+    Due due = new Due(new Date(0));
+    assertRefused(due, "Due.at at row 0");
+    assertThat(due.at()).hasTime(1000);
+  }
+
+  @Test
+  void aContainerThatIsChangedOnlyInALateRowIsFound() {
+    record Bonus(List<String> list, Set<String> set, Map<String, String> map) {
+      Bonus {
+        if (list.contains("vip")) {
+          list.add("bonus");
+          set.add("bonus" + set.size());
+          map.put("bonus" + map.size(), "");
+        }
+      }
+    }
+    Function<String, Bonus> bonus =
+        name ->
+            new Bonus(
+                new ArrayList<>(List.of(name)),
+                new HashSet<>(Set.of(name)),
+                new HashMap<>(Map.of(name, "")));
+    List<Bonus> items = new ArrayList<>(Collections.nCopies(5000, bonus.apply("any")));
+    items.add(bonus.apply("vip"));
+    assertThatThrownBy(() -> arrowbic.array(items)).hasMessageContaining("Bonus.list at row 5000");
+    assertThat(items.get(5000)).isEqualTo(bonus.apply("vip"));
+  }
+
+  @Test
+  void anEqualsThatGoesByAnIdHidesNoChange() {
+    record Note(int id, String text) {
+      @Override
+      public boolean equals(Object other) {
+        return other instanceof Note that && id == that.id;
+      }
+
+      @Override
+      public int hashCode() {
+        return id;
+      }
+    }
+    record Reply(Note note) {
+      Reply {
+        note = new Note(note.id, "re:" + note.text);
+      }
+    }
+    assertRefused(new Reply(new Note(1, "a")), "Reply.note at row 0");
+  }
+
   static final class Guarded {
     final String id;
     int age;
@@ -276,6 +369,21 @@ class WriteCheckTest extends RoundTripTest {
     }
   }
 
+  static final class Port {
+    int number = 8080;
+    String host = "a";
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Port that && number == that.number;
+    }
+
+    @Override
+    public int hashCode() {
+      return number;
+    }
+  }
+
   @Test
   void aStoredHashIsRefusedButAnIdIsNot() {
     record Index(Map<Eager, Integer> eager, Set<OnUse> onUse) {}
@@ -286,6 +394,7 @@ class WriteCheckTest extends RoundTripTest {
     assertRefused(
         new Carried(DayOfWeek.MONDAY), "Carried.hash at row 0", "Compute it in hashCode()");
     assertRoundTrips(Numbered.class, List.of(new Numbered(12345)));
+    assertRoundTrips(Port.class, List.of(new Port()));
     arrowbic =
         builder()
             .column(Eager.class, "hash", ColumnOptions::ignore)

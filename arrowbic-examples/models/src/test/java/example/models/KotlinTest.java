@@ -3,6 +3,8 @@ package example.models;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.module.kotlin.KotlinModule;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.io.ReadOptions;
@@ -20,6 +22,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.json.JsonMapper;
 
 class KotlinTest extends ModelTest {
   @ParameterizedTest
@@ -141,6 +144,25 @@ class KotlinTest extends ModelTest {
     assertThat(readAs(Labelled.class, new Labelled(new Caption("a"))).getText()).isEqualTo("a");
     assertThatThrownBy(() -> json(new Hidden(new Caption("a"), 1)))
         .hasMessageContaining("map(...)");
+  }
+
+  @Test
+  void withItsModuleInTheMapperNothingNeedsADeclaration() {
+    arrowbic =
+        arrowbic
+            .newBuilder()
+            .mapper(new ObjectMapper().registerModule(new KotlinModule.Builder().build()))
+            .build();
+    KotlinSamples.values().forEach(this::assertComesBackEqual);
+    arrowbic =
+        arrowbic
+            .newBuilder()
+            .mapper(
+                JsonMapper.builder()
+                    .addModule(new tools.jackson.module.kotlin.KotlinModule.Builder().build())
+                    .build())
+            .build();
+    KotlinSamples.values().forEach(this::assertComesBackEqual);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableBiMap;
@@ -26,6 +27,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -84,6 +86,13 @@ class LibraryClassesTest extends ModelTest {
         .hasMessageContaining("Any.names at row 0");
     assertThatThrownBy(() -> readAs(Strict.class, new Loose(Arrays.asList("a", null))))
         .hasMessageContainingAll("Strict.names at row 0", "ImmutableList cannot hold");
+  }
+
+  @Test
+  void aLibrarysQueueIsNotTakenForAPlainOne() {
+    record Waiting(Queue<String> names) {}
+    assertThatThrownBy(() -> json(new Waiting(EvictingQueue.create(2))))
+        .hasMessageContainingAll("Waiting.names at row 0", "maxSize");
   }
 
   @Test

@@ -40,10 +40,12 @@ import io.arrowbic.parquet.Parquet;
 import java.io.IOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,6 +53,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -263,7 +266,9 @@ class SecretsTest extends ModelTest {
     }
   }
 
-  record Keyed(@JsonProperty Attributes secret) {}
+  record Keyed(Attributes secret) {}
+
+  record ByShy(@JsonProperty Map<Shy, String> secret) {}
 
   record Viewed(String name, @JsonView(Viewed.class) String secret) {}
 
@@ -303,7 +308,8 @@ class SecretsTest extends ModelTest {
         new ById(new Card(1, SECRET)),
         new Overridden(SECRET),
         new WithPrecision(new BigInteger(SECRET)),
-        new Keyed(new Attributes()));
+        new Keyed(new Attributes()),
+        new ByShy(Map.of(new Shy(SECRET), "a")));
   }
 
   @ParameterizedTest
@@ -466,6 +472,34 @@ class SecretsTest extends ModelTest {
     private String unset;
     private final UUID key = new UUID(1, 2);
     private final int[] counts = {1};
+    private final LocalDateTime created = LocalDateTime.of(2024, 1, 2, 3, 4);
+    private final LocalDateTime changed = created.plusDays(1);
+    private final BigDecimal price = new BigDecimal("1.5");
+    private final Map<UserId, String> names = Map.of(user, "n");
+    private List<String> onUse;
+
+    @JsonProperty("made")
+    public LocalDateTime getFirstSeen() {
+      return created;
+    }
+
+    @JsonProperty("touched")
+    public LocalDateTime getLastSeen() {
+      return changed;
+    }
+
+    public BigDecimal getPrice() {
+      return price.setScale(2);
+    }
+
+    public Map<UserId, String> getNames() {
+      return names;
+    }
+
+    public List<String> getOnUse() {
+      onUse = onUse == null ? new ArrayList<>() : onUse;
+      return onUse;
+    }
 
     public List<String> getTags() {
       return tags.stream().sorted().toList();
@@ -490,7 +524,7 @@ class SecretsTest extends ModelTest {
 
   @Test
   void whatHidesNothingNeedsNoDeclaration() {
-    assertThat(columns(Wrapping.class)).hasSize(7);
+    assertThat(columns(Wrapping.class)).hasSize(12).containsSequence("made", "touched");
     assertThat(readAs(Wrapping.class, new Wrapping()))
         .usingRecursiveComparison()
         .isEqualTo(new Wrapping());

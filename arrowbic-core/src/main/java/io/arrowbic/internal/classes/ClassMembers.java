@@ -129,7 +129,7 @@ public record ClassMembers(
     }
     JacksonRule rule = jackson.of(owner).map(JacksonClass::rule).orElse(null);
     if (options(owner.raw(), field).ignored()
-        || field.getName().equals(JpaAnnotations.mappedBy(owner))
+        || JpaAnnotations.pointsBack(field, JpaAnnotations.mappedBy(owner))
         || (rule != null && rule.isLeftOutBy(owner, field))) {
       return JacksonRule.Verdict.LEFT_OUT;
     }
@@ -141,6 +141,9 @@ public record ClassMembers(
                 ? JacksonRule.Verdict.STORED
                 : rule.of(
                     owner, field, held.declaredWith(ColumnOptions.NONE, annotations(owner, field)));
+    if (!verdict.leftOut() && JacksonAnnotations.mayHideElements(held)) {
+      return JacksonRule.Verdict.unclear("a class in it tells Jackson to write only a part");
+    }
     return verdict.leftOut() && declares(owner.raw(), field)
         ? JacksonRule.Verdict.unclear("it is marked as left out, yet its column is declared")
         : verdict;

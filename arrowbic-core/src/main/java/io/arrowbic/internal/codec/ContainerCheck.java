@@ -1,6 +1,7 @@
 package io.arrowbic.internal.codec;
 
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.jackson.JacksonAnnotations;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.MemberAccess;
 import io.arrowbic.internal.reflect.Reflection;
@@ -21,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Properties;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -52,6 +54,10 @@ public final class ContainerCheck {
           "kotlin.",
           "kotlinx.collections.",
           "org.apache.avro.",
+          "org.apache.commons.collections4.collection.",
+          "org.apache.commons.collections4.list.",
+          "org.apache.commons.collections4.map.ListOrderedMap",
+          "org.apache.commons.collections4.set.",
           "org.eclipse.collections.",
           "org.eclipse.persistence.",
           "org.hibernate.",
@@ -67,11 +73,20 @@ public final class ContainerCheck {
                       .filter(field -> !isKnown(field.getDeclaringClass()))
                       .toList());
 
+  /** Whether a class may hide elements from Jackson, or drop them as a cache does. */
+  private static final ClassValue<Boolean> SUSPECT =
+      Reflection.byClass(
+          type ->
+              !isKnown(type)
+                  && (JacksonAnnotations.mayHideElements(type)
+                      || ClassFields.methods(type)
+                          .anyMatch(method -> method.getName().equals("removeEldestEntry"))));
+
   private static final ClassValue<Boolean> PLAIN =
       Reflection.byClass(
           type ->
               List.class.isAssignableFrom(type)
-                  ? OWN_FIELDS.get(type).isEmpty()
+                  ? OWN_FIELDS.get(type).isEmpty() && !SUSPECT.get(type)
                   : List.of(
                               HashMap.class,
                               LinkedHashMap.class,
@@ -89,8 +104,10 @@ public final class ContainerCheck {
   private ContainerCheck() {}
 
   private static boolean isKnown(Class<?> type) {
+    // A library's queue mostly has a bound or an order.
     return Reflection.isPlatform(type)
-        || KNOWN_LIBRARIES.stream().anyMatch(type.getName()::startsWith);
+        || (!Queue.class.isAssignableFrom(type)
+            && KNOWN_LIBRARIES.stream().anyMatch(type.getName()::startsWith));
   }
 
   /** For the value of a field that is declared as a class. */
@@ -111,7 +128,7 @@ public final class ContainerCheck {
     } else if (PLAIN.get(type)) {
       return;
     }
-    refuseOwnFields(container, container instanceof Set ? "a LinkedHashSet" : "a List");
+    refuseOwnState(declared, container, container instanceof Set ? "a LinkedHashSet" : "a List");
     if (container instanceof Set<?> set) {
       refuseOwnRules(set, container, "a LinkedHashSet");
     } else if (container instanceof PriorityQueue<?> queue
@@ -121,17 +138,17 @@ public final class ContainerCheck {
             : container instanceof DelayQueue && declared != type) {
       throw refusal(container, "an order of its own", "a LinkedList");
     } else if (container instanceof BlockingQueue<?> queue
-        && (long) queue.remainingCapacity() + queue.size() < Integer.MAX_VALUE) {
+        && queue.remainingCapacity() < Integer.MAX_VALUE / 2) {
       throw refusal(container, "a capacity", "a queue that has none");
     }
   }
 
-  static void check(Map<?, ?> map) {
+  static void check(Class<?> declared, Map<?, ?> map) {
     Class<?> type = map.getClass();
     if (type == HashMap.class || type == LinkedHashMap.class || PLAIN.get(type)) {
       return;
     }
-    refuseOwnFields(map, "a LinkedHashMap");
+    refuseOwnState(declared, map, "a LinkedHashMap");
     if (map instanceof IdentityHashMap) {
       throw refusal(map, "its own way to tell keys apart", "a LinkedHashMap");
     } else if (map instanceof SortedMap<?, ?> sorted && isCustom(sorted.comparator())) {
@@ -143,8 +160,11 @@ public final class ContainerCheck {
     refuseOwnRules(map.keySet(), map, "a LinkedHashMap");
   }
 
-  /** A field that holds just the elements is where they are kept, as in Kotlin's delegation. */
-  private static void refuseOwnFields(Object container, String plain) {
+  private static void refuseOwnState(Class<?> declared, Object container, String plain) {
+    if (container.getClass() != declared && SUSPECT.get(container.getClass())) {
+      throw refusal(container, "its own rules for what it keeps, or shows to Jackson", plain);
+    }
+    // A field that holds just the elements is where they are kept, as in Kotlin's delegation.
     for (Field field : OWN_FIELDS.get(container.getClass())) {
       Object held = field.trySetAccessible() ? MemberAccess.of(field).get(container) : null;
       if (!elements(container)

@@ -44,7 +44,7 @@ public final class MapCodecs {
           return new ListEncoder<Map<?, ?>>(buffers, field, pairs) {
             @Override
             public void add(Map<?, ?> map) {
-              ContainerCheck.check(map);
+              ContainerCheck.check(made, map);
               if (refilled) {
                 Map<Object, @Nullable Object> copy = newMap.apply(0);
                 map.forEach(copy::put);

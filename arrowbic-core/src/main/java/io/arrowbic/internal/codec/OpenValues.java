@@ -18,7 +18,7 @@ final class OpenValues implements JsonModel<Object> {
       return value;
     } else if (value instanceof HashMap
         || (!(value instanceof ArrayList) && value instanceof Map)) {
-      ContainerCheck.check((Map<?, ?>) value);
+      ContainerCheck.check(Map.class, (Map<?, ?>) value);
       return new Members(true, ((Map<?, ?>) value).entrySet().iterator());
     } else if (value instanceof List<?> list) {
       ContainerCheck.check(List.class, list);

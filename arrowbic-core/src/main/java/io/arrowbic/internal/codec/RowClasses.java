@@ -56,8 +56,13 @@ public final class RowClasses {
     out.code.visitVarInsn(ALOAD, ARGUMENT);
     out.call(RowEncoder.class, "begin", MethodType.genericMethodType(1));
     out.code.visitVarInsn(ASTORE, ARGUMENT);
+    if (!plan.check().checks().isEmpty()
+        || !plan.check().copier().equals(WriteCheck.NONE.copier())) {
+      out.loadConstant(RowChecker.generate(plan.type(), plan.check()));
+      out.code.visitVarInsn(ALOAD, ARGUMENT);
+      out.call(MethodHandle.class, "invokeExact", signature);
+    }
     out.beginGuarded();
-    check(out, plan.check());
     for (int i = 0; i < plan.getters().size(); i++) {
       MethodHandle getter = plan.getters().get(i);
       MemberCarrier carrier = MemberCarrier.writing(getter.type().returnType());
@@ -85,44 +90,6 @@ public final class RowClasses {
     out.code.visitInsn(RETURN);
     BiFunction<Object, Object, Object> factory = out.define(Buffers.class, Writing.class);
     return buffers -> Unchecked.cast(factory.apply(buffers, plan));
-  }
-
-  private static void check(RowClassWriter out, WriteCheck check) {
-    out.blame(RowEncoder.CHECK);
-    out.loadConstant(check.copier());
-    out.code.visitVarInsn(ALOAD, ARGUMENT);
-    out.call(MethodHandle.class, "invokeExact", check.copier().type());
-    out.code.visitVarInsn(ASTORE, OBJECT);
-    // The branch is the class's own, so the JIT sees that it is never taken, and makes no copy.
-    for (int i = 0; i < check.checks().size(); i++) {
-      MethodHandle passes = check.checks().get(i).passes();
-      Label start = new Label();
-      Label end = new Label();
-      Label threw = new Label();
-      Label closer = new Label();
-      Label next = new Label();
-      out.code.visitTryCatchBlock(start, end, threw, "java/lang/Exception");
-      out.code.visitLabel(start);
-      out.loadConstant(passes);
-      out.code.visitVarInsn(ALOAD, ARGUMENT);
-      out.code.visitVarInsn(ALOAD, OBJECT);
-      out.call(MethodHandle.class, "invokeExact", passes.type());
-      out.code.visitLabel(end);
-      out.code.visitJumpInsn(IFNE, next);
-      out.code.visitJumpInsn(GOTO, closer);
-      out.code.visitLabel(threw);
-      out.code.visitInsn(POP);
-      out.code.visitLabel(closer);
-      out.code.visitVarInsn(ALOAD, THIS);
-      out.code.visitIntInsn(SIPUSH, i);
-      out.code.visitVarInsn(ALOAD, ARGUMENT);
-      out.code.visitVarInsn(ALOAD, OBJECT);
-      out.call(
-          RowEncoder.class,
-          "compare",
-          MethodType.methodType(void.class, int.class, Object.class, Object.class));
-      out.code.visitLabel(next);
-    }
   }
 
   /** The result takes a decoder for each member. */

@@ -2,25 +2,18 @@ package io.arrowbic.internal.codec;
 
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.objects.WriteCheck;
 import io.arrowbic.internal.reflect.HibernateObjects;
-import io.arrowbic.internal.util.LazyLoading;
 import java.util.List;
 
 /** The parent of the encoder that {@link RowClasses} generates for a class. */
 abstract class RowEncoder extends StructEncoder<Object> {
-  /** Stands for the member at fault while the item is checked. */
-  static final int CHECK = -1;
-
   private final Class<?> type;
   private final List<String> names;
-  private final WriteCheck check;
 
   RowEncoder(Buffers buffers, RowClasses.Writing plan) {
     super(buffers, plan.field(), plan.codecs());
     this.type = plan.type();
     this.names = plan.names();
-    this.check = plan.check();
   }
 
   /** Returns the object that has the item's state. */
@@ -36,10 +29,6 @@ abstract class RowEncoder extends StructEncoder<Object> {
       throw wrongClass(own);
     }
     return own;
-  }
-
-  final void compare(int comparison, Object item, Object copy) {
-    check.checks().get(comparison).otherwise().accept(item, copy);
   }
 
   private MappingException wrongClass(Object item) {
@@ -62,18 +51,6 @@ abstract class RowEncoder extends StructEncoder<Object> {
   }
 
   final RuntimeException failure(Throwable cause, int member) {
-    if (member != CHECK) {
-      return MappingException.within("." + names.get(member), cause);
-    } else if (cause instanceof MappingException || LazyLoading.failed(cause)) {
-      return MappingException.within("", cause);
-    }
-    return new MappingException(
-        "the "
-            + type.getSimpleName()
-            + " could not be made again from its own values ("
-            + cause
-            + ")",
-        "Let its constructor accept them, or store the class through map(...).",
-        cause);
+    return MappingException.within("." + names.get(member), cause);
   }
 }

@@ -30,14 +30,18 @@ public final class HolderMarks {
 
   /** Whether the holder leaves out the property of a name. */
   static boolean leavesOut(ItemType held, Predicate<String> isCalled) {
-    return excludes(
-        held.annotation(JsonIgnoreProperties.class)
-            .map(JsonIgnoreProperties.Value::from)
-            .orElse(null),
-        held.annotation(JsonIncludeProperties.class)
-            .map(JsonIncludeProperties.Value::from)
-            .orElse(null),
-        isCalled);
+    // A field and its getter may each have one.
+    return held.annotations().stream()
+        .anyMatch(
+            mark ->
+                excludes(
+                    mark instanceof JsonIgnoreProperties ignored
+                        ? JsonIgnoreProperties.Value.from(ignored)
+                        : null,
+                    mark instanceof JsonIncludeProperties included
+                        ? JsonIncludeProperties.Value.from(included)
+                        : null,
+                    isCalled));
   }
 
   /** Whether it names any property to leave out, or to keep. */

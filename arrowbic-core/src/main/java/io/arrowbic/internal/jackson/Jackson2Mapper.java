@@ -1,5 +1,7 @@
 package io.arrowbic.internal.jackson;
 
+import com.fasterxml.jackson.annotation.JsonView;
+import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -46,10 +48,14 @@ record Jackson2Mapper(ObjectMapper mapper) implements JacksonVersion {
     boolean viewed =
         config.getActiveView() != null && !config.isEnabled(MapperFeature.DEFAULT_VIEW_INCLUSION);
     List<Property> properties = new ArrayList<>();
-    AnnotatedMember any =
-        config.introspect(config.constructType(bean.handledType())).findAnyGetter();
+    BeanDescription described = config.introspect(config.constructType(bean.handledType()));
+    AnnotatedMember any = described.findAnyGetter();
     if (any != null) {
-      properties.add(Property.whole(source(any), any::getAnnotation));
+      properties.add(
+          Property.whole(
+              source(any),
+              any::getAnnotation,
+              viewed || described.getClassAnnotations().has(JsonView.class)));
     }
     for (Iterator<PropertyWriter> each = bean.properties(); each.hasNext(); ) {
       if (each.next() instanceof BeanPropertyWriter writer

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.jackson;
 
+import com.fasterxml.jackson.annotation.JsonView;
 import com.fasterxml.jackson.databind.introspect.ClassIntrospector.MixInResolver;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import java.lang.reflect.AccessibleObject;
@@ -87,7 +88,11 @@ record Jackson3Mapper(ObjectMapper mapper) implements JacksonVersion {
     AnnotatedMember any = described(bean.handledType()).findAnyGetter();
     List<Property> properties = new ArrayList<>();
     if (any != null) {
-      properties.add(Property.whole(source(any), any::getAnnotation));
+      properties.add(
+          Property.whole(
+              source(any),
+              any::getAnnotation,
+              viewed || annotated(bean.handledType()).hasAnnotation(JsonView.class)));
     }
     for (Iterator<PropertyWriter> each = bean.properties(); each.hasNext(); ) {
       if (each.next() instanceof BeanPropertyWriter writer

@@ -2,6 +2,8 @@ package io.arrowbic.internal.jackson;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonKey;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.ClassFields;
@@ -11,6 +13,7 @@ import io.arrowbic.value.ItemType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +67,29 @@ public final class JacksonAnnotations {
   /** Whether a class has Jackson 3's {@code @JsonSerialize}, which Jackson 2 does not heed. */
   public static boolean hasSerializerOfJackson3(Class<?> type) {
     return ANNOTATIONS.get(type).contains(JACKSON_3 + "databind.annotation.JsonSerialize");
+  }
+
+  /** Whether a class of containers has an annotation by which Jackson may hold back elements. */
+  public static boolean mayHideElements(Class<?> type) {
+    return ANNOTATIONS.get(type).stream()
+            .anyMatch(name -> name.matches(".*\\.Json(Serialize|Value|Filter|IncludeProperties)"))
+        || ClassFields.ancestors(type)
+            .flatMap(level -> Stream.ofNullable(level.getAnnotation(JsonIgnoreProperties.class)))
+            .anyMatch(ignored -> ignored.value().length > 0);
+  }
+
+  /**
+   * Whether a type has such a class in it, or a map whose keys Jackson is told to write in part.
+   */
+  public static boolean mayHideElements(ItemType type) {
+    boolean isMap = Map.class.isAssignableFrom(type.raw());
+    return ((isMap || Collection.class.isAssignableFrom(type.raw())) && mayHideElements(type.raw()))
+        || (isMap
+            && ANNOTATIONS
+                .get(type.as(Map.class).argument(0).raw())
+                .contains(JsonKey.class.getName())
+            && SerializerDoubts.hasMaskedKeys(type))
+        || type.arguments().stream().anyMatch(JacksonAnnotations::mayHideElements);
   }
 
   /** Whether the annotations of other libraries count at all. */

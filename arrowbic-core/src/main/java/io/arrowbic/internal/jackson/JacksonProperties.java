@@ -158,6 +158,12 @@ public final class JacksonProperties {
         .orElse(null);
   }
 
+  boolean hasJsonSerialize() {
+    return JacksonVersion.elements(type, annotated::getAnnotation, "JsonSerialize", "as")
+        .findAny()
+        .isPresent();
+  }
+
   /** The name of the link between parent and child that a field is one end of. */
   public @Nullable String reference(
       Field field, AnnotationIntrospector.ReferenceProperty.Type end) {
@@ -177,7 +183,8 @@ public final class JacksonProperties {
             .flatMap(member -> Stream.ofNullable(member.getAnnotation(JsonTypeInfo.class)))
             .filter(info -> info.include() == JsonTypeInfo.As.EXTERNAL_PROPERTY);
     return Stream.concat(Stream.ofNullable(annotated.getAnnotation(JsonTypeInfo.class)), beside)
-        .anyMatch(info -> isCalled(field).test(info.property()));
+            .anyMatch(info -> isCalled(field).test(info.property()))
+        && sites(field).noneMatch(this::isMark);
   }
 
   /**
@@ -188,10 +195,13 @@ public final class JacksonProperties {
     return sites(field).anyMatch(site -> site instanceof AnnotatedParameter && isMark(site))
         || reference(field, AnnotationIntrospector.ReferenceProperty.Type.BACK_REFERENCE) != null
         || (written.sourcesOf(field).stream().noneMatch(written::isAnyGetter)
-            && HolderMarks.excludes(
-                config.getDefaultPropertyIgnorals(type, annotated),
-                null,
-                Objects.requireNonNullElse(name(field), field.getName())::equals));
+            && isIgnoredAs(Objects.requireNonNullElse(name(field), field.getName())));
+  }
+
+  /** Whether the class lists a name among those to ignore. */
+  boolean isIgnoredAs(String name) {
+    return HolderMarks.excludes(
+        config.getDefaultPropertyIgnorals(type, annotated), null, name::equals);
   }
 
   /** Whether a mark is on the field, on an accessor of it, or on its class. */

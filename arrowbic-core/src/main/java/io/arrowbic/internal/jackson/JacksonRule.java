@@ -71,7 +71,9 @@ public record JacksonRule(
       String own =
           written.doubt() != null
               ? doubt
-              : SerializerDoubts.ofProperty(type, writer, merged, held, version);
+              : dependsOnVersion(holder, field, writer)
+                  ? "some versions of Jackson leave it out"
+                  : SerializerDoubts.ofProperty(type, writer, merged, held, version);
       boolean asText = SerializerDoubts.isWrittenAsText(type, merged, held);
       if (own != null || isLeftOutBy(holder, writer)) {
         doubt = doubt == null ? own : doubt;
@@ -98,11 +100,18 @@ public record JacksonRule(
     } else if (doubt != null || !others.isEmpty()) {
       return Verdict.unclear(doubt != null ? doubt : OTHER_VALUE);
     }
-    // No JSON is made of such a class: Immutables annotates every attribute where it is to be.
-    return Implementations.isImmutables(type)
+    // No JSON is made of a generated class that is not set up for it, so nothing is held back.
+    return (Implementations.isImmutables(type) && !annotations.hasJsonSerialize())
             || (written.properties().isEmpty() && Implementations.publicType(type).isPresent())
         ? Verdict.STORED
         : Verdict.unclear("Jackson sees no getter that gives it");
+  }
+
+  /** They differ on whether a list of names counts for an any-getter, or for a renamed field. */
+  private boolean dependsOnVersion(ItemType holder, Field field, Property writer) {
+    return writer.name() == null
+        ? HolderMarks.leavesOutAny(holder)
+        : annotations.isIgnoredAs(field.getName());
   }
 
   /** Kotlin puts annotations on the parameter, which only Jackson's module for it links. */

@@ -39,9 +39,9 @@ interface JacksonVersion {
       List<Class<?>> handlers,
       JsonInclude.Value inclusion,
       boolean viewed) {
-    /** One that has no name, and that nothing but its own annotations bears on. */
-    static Property whole(AccessibleObject source, Annotations annotations) {
-      return new Property(null, source, annotations, List.of(), JsonInclude.Value.empty(), false);
+    /** One that has no name, and no writer of its own. */
+    static Property whole(AccessibleObject source, Annotations annotations, boolean viewed) {
+      return new Property(null, source, annotations, List.of(), JsonInclude.Value.empty(), viewed);
     }
   }
 

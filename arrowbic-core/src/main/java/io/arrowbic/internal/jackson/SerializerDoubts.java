@@ -3,15 +3,26 @@ package io.arrowbic.internal.jackson;
 import com.fasterxml.jackson.annotation.JsonFilter;
 import com.fasterxml.jackson.annotation.JsonIdentityReference;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonKey;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.JsonView;
 import io.arrowbic.internal.jackson.JacksonVersion.Annotations;
 import io.arrowbic.internal.jackson.JacksonVersion.Property;
+import io.arrowbic.internal.reflect.ClassFields;
+import io.arrowbic.internal.reflect.KotlinClasses;
+import io.arrowbic.internal.reflect.MemberAccess;
 import io.arrowbic.internal.reflect.Reflection;
+import io.arrowbic.internal.reflect.SampleObjects;
+import io.arrowbic.internal.reflect.ShownValues;
 import io.arrowbic.value.ItemType;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +35,7 @@ final class SerializerDoubts {
 
   /** For all fields of a class; null if there is none. */
   static @Nullable String ofClass(Class<?> type, Annotations annotations, Class<?> serializer) {
-    return !hidesNothing(serializer) && !isOfModule(serializer)
+    return !hidesNothing(serializer) && !isOfModule(type, serializer)
         ? CODE
         : ofAnnotations(type, annotations);
   }
@@ -49,7 +60,44 @@ final class SerializerDoubts {
     return HolderMarks.leavesOutKeys(type)
             || classes(type).filter(Map.class::isAssignableFrom).anyMatch(version::leavesOutKeys)
         ? "some of its keys are left out"
-        : ofAnnotations(owner, annotations);
+        : hasMaskedKeys(type)
+            ? "only a text of each key is written"
+            : ofAnnotations(owner, annotations);
+  }
+
+  /** JSON has a text for each key of a map, which must show all of a key that is an object. */
+  static boolean hasMaskedKeys(ItemType type) {
+    Class<?> key =
+        Map.class.isAssignableFrom(type.raw())
+            ? type.as(Map.class).argument(0).raw()
+            : Object.class;
+    Object sample = ClassFields.isPlainObject(key) ? SampleObjects.of(key, 0, null) : null;
+    List<AccessibleObject> members =
+        sample == null
+            ? List.of()
+            : Stream.<AccessibleObject>concat(
+                    ClassFields.methods(key), ClassFields.of(key).stream())
+                .toList();
+    AccessibleObject text =
+        members.stream()
+            .filter(member -> member.isAnnotationPresent(JsonKey.class))
+            .findFirst()
+            .orElse(null);
+    // What a @JsonValue hides comes out when the key's own class is bound.
+    if (sample != null
+        && (text != null
+            || members.stream().noneMatch(member -> member.isAnnotationPresent(JsonValue.class)))) {
+      Optional<Object> shown =
+          text instanceof Field field
+              ? Optional.ofNullable(MemberAccess.of(field).get(sample))
+              : SampleObjects.call(
+                  text != null ? (Method) text : Reflection.call(() -> key.getMethod("toString")),
+                  sample);
+      if (shown.filter(one -> !ShownValues.shows(sample, one, true)).isPresent()) {
+        return true;
+      }
+    }
+    return type.arguments().stream().anyMatch(SerializerDoubts::hasMaskedKeys);
   }
 
   private static @Nullable String ofAnnotations(Class<?> owner, Annotations annotations) {
@@ -130,9 +178,11 @@ final class SerializerDoubts {
   }
 
   /** Whether one of Jackson's modules has it for a library's class, which it writes whole. */
-  static boolean isOfModule(Class<?> serializer) {
+  static boolean isOfModule(Class<?> type, Class<?> serializer) {
+    // That for Kotlin unwraps a value class through a converter.
     return isJacksons(serializer)
-        && serializer.getName().matches(".*\\.jackson\\.(datatype|module)\\..*");
+        && (serializer.getName().matches(".*\\.jackson\\.(datatype|module)\\..*")
+            || (!hidesNothing(serializer) && KotlinClasses.isValueClass(type)));
   }
 
   /** Those that convert only run the user's code. */

@@ -34,6 +34,8 @@ public final class WrittenFields {
   private final Map<Field, List<Property>> writers = new ConcurrentHashMap<>();
   private final Lazy<Optional<Object>> sample;
   private final Map<AccessibleObject, Optional<Object>> sampled = new ConcurrentHashMap<>();
+  private final Map<Field, Optional<Object>> lacking = new ConcurrentHashMap<>();
+  private final Map<Method, Boolean> taken = new ConcurrentHashMap<>();
   private @Nullable AccessibleObject value;
   private @Nullable String doubt;
 
@@ -49,10 +51,10 @@ public final class WrittenFields {
               ? Reflection.call(() -> type.getMethod("toString"))
               : output.value();
       Stream<? extends AccessibleObject> whole =
-          SerializerDoubts.isOfModule(output.serializer())
+          SerializerDoubts.isOfModule(type, output.serializer())
               ? ClassFields.of(type).stream()
               : Stream.ofNullable(value);
-      whole.forEach(source -> properties.add(Property.whole(source, source::getAnnotation)));
+      whole.forEach(source -> properties.add(Property.whole(source, source::getAnnotation, false)));
     } catch (IllegalArgumentException | IllegalStateException e) {
       doubt = "Jackson rejects its class: " + Failures.reason(e);
     }
@@ -97,13 +99,18 @@ public final class WrittenFields {
         source instanceof Method method ? AccessorNames.fieldOf(method, type) : source);
   }
 
-  /** Where the sample cannot tell, the name decides, and the objects themselves are left to. */
+  /**
+   * Where the sample cannot tell, the name decides, and the check of each item has the last word.
+   */
   boolean gives(AccessibleObject source, Field field) {
     if (!(source instanceof Method getter)) {
       return source.equals(field);
     }
     boolean named = isNamedAfter(getter, field);
-    Object held = sample.get().map(MemberAccess.of(field)::get).orElse(null);
+    if (!named && taken.computeIfAbsent(getter, this::givesItsNamesake)) {
+      return false;
+    }
+    Object held = sample.get().map(new MemberAccess.OfField(field)::get).orElse(null);
     Object shown =
         held == null
             ? null
@@ -117,10 +124,27 @@ public final class WrittenFields {
       return named && givesConstant(getter, field, shown);
     }
     // Another field may hold the same value, as any two flags do.
-    Object without = named ? null : SampleObjects.of(type, 0, field);
+    Object without =
+        named
+            ? null
+            : lacking
+                .computeIfAbsent(
+                    field, key -> Optional.ofNullable(SampleObjects.of(type, 0, field)))
+                .orElse(null);
     return named
         || (without != null
             && !ShownValues.shows(shown, SampleObjects.call(getter, without).orElse(null), false));
+  }
+
+  /** Such a getter need not be tried with each other field. */
+  private boolean givesItsNamesake(Method getter) {
+    Field own = AccessorNames.fieldOf(getter, type);
+    Object one = sample.get().orElse(null);
+    return own != null
+        && one != null
+        && SampleObjects.call(getter, one)
+            .filter(shown -> ShownValues.areAlike(new MemberAccess.OfField(own).get(one), shown))
+            .isPresent();
   }
 
   /** The compiler puts the value of a constant field into its getter, where no sample reaches. */

@@ -77,7 +77,7 @@ final class BackReferences {
         ClassValue<List<MemberAccess>> ends =
             ends(
                 (child, field) ->
-                    field.getName().equals(name)
+                    JpaAnnotations.pointsBack(field, name)
                         && !members.verdict(ItemType.of(child), field).leftOut(),
                 MemberAccess::of);
         checks.add(Handles.always((parent, copy) -> check(parent, member, ends)));
@@ -131,7 +131,7 @@ final class BackReferences {
             member,
             ends(
                 (child, field) ->
-                    (field.getName().equals(mappedBy)
+                    (JpaAnnotations.pointsBack(field, mappedBy)
                             && field.getType().isAssignableFrom(type)
                             && !members.options(child, field).ignored())
                         || (managed != null

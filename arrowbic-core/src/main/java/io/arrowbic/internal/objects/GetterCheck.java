@@ -65,6 +65,9 @@ final class GetterCheck {
   private static boolean isShown(
       Object item, MemberAccess field, List<JacksonRule.Getter> getters) {
     try {
+      if (field.get(item) == null) {
+        return true;
+      }
       for (JacksonRule.Getter getter : getters) {
         Object shown =
             getter.source() instanceof Method method

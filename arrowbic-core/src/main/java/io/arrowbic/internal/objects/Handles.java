@@ -41,10 +41,23 @@ final class Handles {
     return new Comparison(same(ofItem, ofCopy), check);
   }
 
-  /** One that is needless where two getters give the same object for the item. */
+  /**
+   * One that is needless where a getter gives for the copy one of the values that it was made of.
+   */
+  static Comparison unlessKept(int value, MethodHandle ofCopy, BiConsumer<Object, Object> check) {
+    return new Comparison(
+        value, same(MethodHandles.identity(ofCopy.type().erase().returnType()), ofCopy), check);
+  }
+
+  /** One that is needless where a field is null, whose getter might fill it, or that gives it. */
   static Comparison unlessAgreed(
-      MethodHandle first, MethodHandle second, BiConsumer<Object, Object> check) {
-    return new Comparison(MethodHandles.permuteArguments(same(first, second), TEST, 0, 0), check);
+      MethodHandle getter, MethodHandle field, BiConsumer<Object, Object> check) {
+    MethodHandle agree = MethodHandles.permuteArguments(same(getter, field), TEST, 0, 0);
+    if (field.type().returnType().isPrimitive()) {
+      return new Comparison(agree, check);
+    }
+    MethodHandle isNull = same(field, MethodHandles.empty(MethodType.genericMethodType(1)));
+    return new Comparison(MethodHandles.guardWithTest(isNull, isNull, agree), check);
   }
 
   private static MethodHandle same(MethodHandle first, MethodHandle second) {
@@ -61,7 +74,7 @@ final class Handles {
                     .findStatic(
                         Handles.class, "isSame", methodType(boolean.class, compared, compared))),
         0,
-        MethodHandles.explicitCastArguments(first, getter),
+        MethodHandles.explicitCastArguments(first, first.type().erase().changeReturnType(compared)),
         MethodHandles.explicitCastArguments(second, getter));
   }
 

@@ -113,7 +113,7 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
 
   /** Runs no constructor, so that every field is null or zero. */
   public static ObjectCreator blank(Class<?> type) {
-    Supplier<Object> supplier = Reflection.blanks(type);
+    Supplier<Object> supplier = () -> Reflection.blank(type);
     return new ObjectCreator(
         type,
         Reflection.handle(Reflection.call(() -> Supplier.class.getMethod("get"))).bindTo(supplier),

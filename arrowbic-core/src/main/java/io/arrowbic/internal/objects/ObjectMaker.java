@@ -8,6 +8,7 @@ import io.arrowbic.internal.reflect.SerialHooks;
 import io.arrowbic.internal.util.Lazy;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Function;
@@ -78,31 +79,37 @@ public final class ObjectMaker {
         || read.stream().anyMatch(member -> member.access().field() == null);
   }
 
+  /** Whether the values of {@link #trial} are the arguments of the constructor. */
+  boolean isSpread() {
+    return type.isRecord() && !shares();
+  }
+
   /** Makes the copy of an item that is being written, and leaves the item as it is. */
-  MethodHandle trial() {
+  WriteCheck.Copier trial() {
+    Function<Function<Member, MethodHandle>, MethodHandle> copiers =
+        source -> resolving(copier(source));
     SharedInstances constants = shared;
-    if (constants == null) {
-      return guardedCopier();
+    if (constants != null) {
+      Lazy<UnaryOperator<Object>> copier = new Lazy<>(() -> Loans.guarding(read, copiers));
+      return WriteCheck.Copier.of(
+          Handles.of(item -> constants.keeps(item) ? item : copier.get().apply(item)), null);
+    } else if (!showsValues()) {
+      return WriteCheck.Copier.of(copier(ObjectMaker::fromItem), null);
+    } else if (!isSpread()) {
+      return WriteCheck.Copier.of(copiers.apply(Loans::lent), Loans.careful(read, copiers));
     }
-    Lazy<UnaryOperator<Object>> copier = new Lazy<>(() -> Reflection.function(guardedCopier()));
-    return Handles.of(item -> constants.keeps(item) ? item : copier.get().apply(item));
-  }
-
-  private MethodHandle guardedCopier() {
-    MethodHandle direct = resolving(copier(ObjectMaker::fromItem));
-    Lazy<UnaryOperator<Object>> fromValues =
-        new Lazy<>(
-            () -> Reflection.function(resolving(copier(member -> fromValues(read, member)))));
-    return showsValues()
-        ? Loans.guarding(
-            read, new Likeness(members), direct, values -> fromValues.get().apply(values))
-        : direct;
-  }
-
-  /** Gets a member out of an array that has a value for each of some. */
-  static MethodHandle fromValues(List<Member> all, Member member) {
-    return MethodHandles.insertArguments(
-        MethodHandles.arrayElementGetter(Object[].class), 1, all.indexOf(member));
+    MethodHandle create = creator.get().handle(read);
+    return new WriteCheck.Copier(
+        creator.get().arguments().stream()
+            .map(
+                member ->
+                    value(member, Loans::lent)
+                        .asType(
+                            MethodType.methodType(member.access().valueClass(), Object.class)
+                                .erase()))
+            .toList(),
+        create.asType(create.type().erase()),
+        Loans.careful(read, copiers));
   }
 
   private static MethodHandle fromItem(Member member) {
@@ -111,16 +118,15 @@ public final class ObjectMaker {
 
   /** Makes an object from another, out of which {@code source} gets the value of each member. */
   private MethodHandle copier(Function<Member, MethodHandle> source) {
-    return creator
-        .get()
-        .copier(
-            read,
-            member ->
-                read.contains(member) ? source.apply(member) : supplying(unread.apply(member)));
+    return creator.get().copier(read, member -> value(member, source));
   }
 
-  private static MethodHandle supplying(Supplier<@Nullable Object> value) {
-    return Handles.of(item -> value.get());
+  private MethodHandle value(Member member, Function<Member, MethodHandle> source) {
+    if (read.contains(member)) {
+      return source.apply(member);
+    }
+    Supplier<@Nullable Object> standIn = unread.apply(member);
+    return Handles.of(item -> standIn.get());
   }
 
   private MethodHandle resolving(MethodHandle copier) {

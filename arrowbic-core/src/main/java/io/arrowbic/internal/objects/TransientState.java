@@ -22,8 +22,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a field that is not stored and holds state, which would be lost, from a cache. */
@@ -88,11 +88,8 @@ public final class TransientState {
     if (undeclared.isEmpty()) {
       return List.of();
     }
-    List<Field> ignored =
-        members.of(owner).stream()
-            .filter(member -> member.options().ignored())
-            .flatMap(member -> Stream.ofNullable(member.access().field()))
-            .toList();
+    List<Member> all = members.of(owner);
+    boolean whole = all.stream().noneMatch(member -> member.options().ignored());
     boolean restored = SerialHooks.restoresItself(type) || SerialHooks.writesItself(type);
     boolean hasEquals = ClassFields.hasEquals(type);
     BiConsumer<Object, Object> loader = loader(type, members.stored(owner));
@@ -103,12 +100,15 @@ public final class TransientState {
       boolean isState = restored || field.isSynthetic();
       BiConsumer<Object, Object> check =
           (item, copy) -> {
-            if (!field.getType().isPrimitive()) {
+            if (Objects.equals(access.get(item), access.get(copy))) {
+              return;
+            } else if (!field.getType().isPrimitive()) {
               loader.accept(item, copy);
             }
             if (isState
                 ? !likeness.holds(access.get(item), access.get(copy))
-                : hasEquals && !isEqual(item, copy, ignored, field)) {
+                    && !isRenewed(access.get(item), access.get(copy))
+                : hasEquals && !isEqual(item, copy, all, whole, field.getType() == int.class)) {
               throw new MappingException(
                   "the "
                       + type.getSimpleName()
@@ -122,16 +122,30 @@ public final class TransientState {
     return checks;
   }
 
-  /** The copy is given the ignored values, so that only the transient ones can differ. */
-  private static boolean isEqual(Object item, Object copy, List<Field> ignored, Field differing) {
-    for (Field field : ignored) {
-      Reflection.set(field, copy, new MemberAccess.OfField(field).get(item));
+  /** Whether the copy has a lock or a list of listeners of its own, which has no value to lose. */
+  private static boolean isRenewed(@Nullable Object held, @Nullable Object again) {
+    return held != null
+        && again != null
+        && held.getClass() == again.getClass()
+        && held.getClass().getName().matches("java\\.(beans|util\\.concurrent\\.locks)\\..*");
+  }
+
+  /**
+   * If need be, the copy gets the item's own values, so that only the transient ones can differ.
+   */
+  private static boolean isEqual(
+      Object item, Object copy, List<Member> all, boolean whole, boolean mayBeHash) {
+    if (whole && item.equals(copy) && (!mayBeHash || item.hashCode() == copy.hashCode())) {
+      return true;
+    }
+    for (Member member : all) {
+      Field field = member.access().field();
+      if (field != null) {
+        Reflection.set(field, copy, new MemberAccess.OfField(field).get(item));
+      }
     }
     // A hash that the constructor has computed would lack the ignored values.
-    return item.equals(copy)
-        && (differing.getType() != int.class
-            || !ignored.isEmpty()
-            || item.hashCode() == copy.hashCode());
+    return item.equals(copy) && (!mayBeHash || !whole || item.hashCode() == copy.hashCode());
   }
 
   /**
@@ -149,25 +163,28 @@ public final class TransientState {
         getters.put(method, MemberAccess.of(field));
       }
     }
-    return (item, copy) ->
-        getters.forEach(
-            (getter, field) -> {
-              if (field.get(item) == null
-                  && SampleObjects.call(getter, copy)
-                      .map(ShownValues::pieces)
-                      .orElse(List.of())
-                      .isEmpty()
-                  && field.get(copy) == null) {
-                Object loaded = SampleObjects.call(getter, item).orElse(null);
-                if (field.get(item) == null && !ShownValues.pieces(loaded).isEmpty()) {
-                  throw MappingException.within(
-                      "." + requireNonNull(field.field()).getName(),
-                      new MappingException(
-                          "the field is null, and its getter takes the value from state that is not stored",
-                          "Put the value into the field, or store the class through map(...)."));
-                }
-                Reflection.set(requireNonNull(field.field()), copy, field.get(item));
-              }
-            });
+    return (item, copy) -> getters.forEach((getter, field) -> load(item, copy, getter, field));
+  }
+
+  private static void load(Object item, Object copy, Method getter, MemberAccess access) {
+    if (access.get(item) != null) {
+      return;
+    }
+    Field field = requireNonNull(access.field());
+    if (!answers(getter, copy)
+        && access.get(copy) == null
+        && answers(getter, item)
+        && access.get(item) == null) {
+      throw MappingException.within(
+          "." + field.getName(),
+          new MappingException(
+              "the field is null, and its getter takes the value from state that is not stored",
+              "Put the value into the field, or store the class through map(...)."));
+    }
+    Reflection.set(field, copy, access.get(item));
+  }
+
+  private static boolean answers(Method getter, Object target) {
+    return !ShownValues.pieces(SampleObjects.call(getter, target).orElse(null)).isEmpty();
   }
 }

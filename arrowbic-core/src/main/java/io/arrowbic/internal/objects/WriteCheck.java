@@ -14,26 +14,52 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The check that an object would come back as it is: a copy is made as a reader would make it, and
  * the two are compared. The copy shares the object's values, which are checked in their own turn.
- *
- * @param copier makes the copy of an item
  */
-public record WriteCheck(MethodHandle copier, List<Comparison> checks) {
+public record WriteCheck(Copier copier, List<Comparison> checks) {
+  /**
+   * Makes the copy of an item. The handles have no class of the user's in their types.
+   *
+   * @param values each gets an argument of {@code create} from the item
+   * @param careful gives the copy of an item that must be made with more care, and else null
+   */
+  public record Copier(
+      List<MethodHandle> values,
+      MethodHandle create,
+      @Nullable Function<Object, @Nullable Object> careful) {
+    static Copier of(MethodHandle create, @Nullable Function<Object, @Nullable Object> careful) {
+      return new Copier(List.of(MethodHandles.identity(Object.class)), create, careful);
+    }
+  }
+
   /**
    * One comparison of an item with its copy.
    *
+   * @param value the copier's value that {@code passes} takes in place of the item, or {@link
+   *     #ITEM}
    * @param passes takes the two, and tells at little cost that all is well, unless it throws
    * @param otherwise looks closer, and throws if it is not
    */
-  public record Comparison(MethodHandle passes, BiConsumer<Object, Object> otherwise) {}
+  public record Comparison(int value, MethodHandle passes, BiConsumer<Object, Object> otherwise) {
+    public static final int ITEM = -1;
+
+    Comparison(MethodHandle passes, BiConsumer<Object, Object> otherwise) {
+      this(ITEM, passes, otherwise);
+    }
+  }
+
+  /** More comparisons than this are too much for one compiled method, and take only the item. */
+  public static final int MAX_TOGETHER = 32;
 
   /** For a class that can lose nothing. */
   public static final WriteCheck NONE =
-      new WriteCheck(MethodHandles.identity(Object.class), List.of());
+      new WriteCheck(Copier.of(MethodHandles.identity(Object.class), null), List.of());
 
   public static WriteCheck of(ItemType owner, ObjectMaker maker, ClassMembers members) {
     Class<?> type = owner.raw();
@@ -44,7 +70,7 @@ public record WriteCheck(MethodHandle copier, List<Comparison> checks) {
     List<Comparison> checks = new ArrayList<>(GetterCheck.checks(owner, members));
     checks.addAll(BackReferences.checks(type, stored, members));
     Likeness likeness = new Likeness(members);
-    CachedHash.checks(type, stored, likeness)
+    CachedHash.checks(type, stored)
         .forEach(check -> checks.add(Handles.always((item, copy) -> check.accept(item))));
 
     List<Comparison> unstored = TransientState.checks(owner, members, likeness);
@@ -52,6 +78,11 @@ public record WriteCheck(MethodHandle copier, List<Comparison> checks) {
     if (!maker.showsValues() && unstored.isEmpty() && !maker.shares()) {
       return new WriteCheck(NONE.copier, checks);
     }
+    Copier copier = maker.trial();
+    List<Member> spread =
+        maker.isSpread() && checks.size() + stored.size() <= MAX_TOGETHER
+            ? maker.creator().arguments()
+            : List.of();
     for (Member member : stored) {
       Field field = member.access().field();
       MemberAccess access = field == null ? member.access() : MemberAccess.of(field);
@@ -64,17 +95,24 @@ public record WriteCheck(MethodHandle copier, List<Comparison> checks) {
                   .findFirst()
                   .orElseThrow()
               : access.getter();
+      BiConsumer<Object, Object> closer = (item, copy) -> compare(member, item, copy, likeness);
+      // Against the very value that the constructor was given, the JIT can prove the test.
+      int value =
+          LazyCopies.serve(access.valueClass()) || !access.equals(member.access())
+              ? -1
+              : spread.indexOf(member);
       checks.add(
-          Handles.unlessSame(
-              access.getter(), ofCopy, (item, copy) -> compare(member, item, copy, likeness)));
+          value < 0
+              ? Handles.unlessSame(access.getter(), LazyCopies.returning(ofCopy), closer)
+              : Handles.unlessKept(value, ofCopy, closer));
     }
     checks.addAll(unstored);
-    return new WriteCheck(maker.trial(), checks);
+    return new WriteCheck(copier, checks);
   }
 
   private static void compare(Member member, Object item, Object copy, Likeness likeness) {
     try {
-      if (!likeness.holds(member.get(item), member.get(copy))) {
+      if (!likeness.holdsInFull(member.get(item), member.get(copy))) {
         throw new MappingException(
             "the value would come back changed, since the code that makes a "
                 + Implementations.publicClass(item.getClass()).getSimpleName()

@@ -46,6 +46,12 @@ public final class JpaAnnotations {
         .orElse(null);
   }
 
+  /** Whether a child's field is the one of that name, and holds the parent and not just its id. */
+  public static boolean pointsBack(Field field, @Nullable String mappedBy) {
+    return field.getName().equals(mappedBy)
+        && (!Reflection.isPlatform(field.getType()) || field.getType() == Object.class);
+  }
+
   /** The options with the precision and scale of a big number's column, if it has a precision. */
   public static ColumnOptions withDecimal(ColumnOptions options, Field field) {
     boolean big = field.getType() == BigDecimal.class || field.getType() == BigInteger.class;

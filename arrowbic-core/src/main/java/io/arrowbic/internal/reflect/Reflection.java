@@ -15,14 +15,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objenesis.instantiator.ObjectInstantiator;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /** Reflective calls, with their checked exceptions turned into ours. */
 public final class Reflection {
+  private static final ClassValue<ObjectInstantiator<?>> BLANKS =
+      byClass(new StdInstantiatorStrategy()::newInstantiatorOf);
+
   private Reflection() {}
 
   /** A reflective call. */
@@ -53,9 +56,9 @@ public final class Reflection {
     };
   }
 
-  /** Makes objects with no constructor run, so that every field is null or zero. */
-  public static Supplier<Object> blanks(Class<?> type) {
-    return new StdInstantiatorStrategy().newInstantiatorOf(type)::newInstance;
+  /** An object on which no constructor has run, so that every field is null or zero. */
+  public static Object blank(Class<?> type) {
+    return BLANKS.get(type).newInstance();
   }
 
   public static Object create(Constructor<?> constructor, @Nullable Object... arguments) {

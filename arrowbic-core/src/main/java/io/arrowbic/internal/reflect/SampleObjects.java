@@ -8,11 +8,18 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Currency;
+import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -86,7 +93,7 @@ public final class SampleObjects {
       if (type.raw().isRecord()) {
         return Reflection.open(ClassFields.canonicalOf(type.raw())).newInstance(values);
       }
-      Object made = Reflection.blanks(type.raw()).get();
+      Object made = Reflection.blank(type.raw());
       for (int i = 0; i < values.length; i++) {
         Reflection.open(fields.get(i)).set(made, values[i]);
       }
@@ -115,33 +122,59 @@ public final class SampleObjects {
           ? object(type, null, depth)
           : null;
     }
+    if (type.arguments().isEmpty()) {
+      return leaf(raw, number);
+    }
     List<Object> parts =
         type.arguments().stream().map(part -> value(part, depth)).filter(Objects::nonNull).toList();
-    Stream<Object> candidates =
-        switch (parts.size() < type.arguments().size() ? -1 : parts.size()) {
-          case 0 ->
-              Stream.of(
-                  variant == 0,
-                  (byte) number,
-                  (short) number,
-                  (char) ('a' + number % 26),
-                  number,
-                  (long) number,
-                  (float) number,
-                  (double) number,
-                  BigDecimal.valueOf(number, 2),
-                  BigInteger.valueOf(number),
-                  new UUID(number, number),
-                  Instant.ofEpochSecond(number),
-                  LocalDate.ofEpochDay(number));
-          case 1 ->
-              Stream.of(
-                  new ArrayList<>(parts),
-                  Collections.singleton(parts.get(0)),
-                  Optional.of(parts.get(0)));
-          case 2 -> Stream.of(Collections.singletonMap(parts.get(0), parts.get(1)));
-          default -> Stream.empty();
-        };
-    return candidates.filter(raw::isInstance).findFirst().orElse(null);
+    if (parts.size() < type.arguments().size()) {
+      return null;
+    }
+    // Unlike a HashSet, these do not ask a made-up object for its hash.
+    Object first = parts.get(0);
+    return (parts.size() == 1
+            ? Stream.<Object>of(
+                new ArrayList<>(parts), Collections.singleton(first), Optional.of(first))
+            : Stream.<Object>of(Collections.singletonMap(first, parts.get(1))))
+        .filter(raw::isInstance)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private @Nullable Object leaf(Class<?> type, int number) {
+    Instant time = Instant.ofEpochSecond(number * 10_000L);
+    return switch (Reflection.isPlatform(type) ? type.getSimpleName() : "") {
+      case "Boolean" -> variant == 0;
+      case "Byte" -> (byte) number;
+      case "Short" -> (short) number;
+      case "Character" -> (char) ('a' + number % 26);
+      case "Integer", "Number" -> number;
+      case "Long" -> (long) number;
+      case "Float" -> (float) number;
+      case "Double" -> (double) number;
+      case "BigDecimal" -> BigDecimal.valueOf(number, 2);
+      case "BigInteger" -> BigInteger.valueOf(number);
+      case "UUID" -> new UUID(number, number);
+      case "URI" -> URI.create("sample:" + number);
+      case "Locale" -> variant == 0 ? Locale.FRANCE : Locale.ITALY;
+      case "Currency" -> Currency.getInstance(variant == 0 ? "EUR" : "USD");
+      case "Duration" -> Duration.ofSeconds(number);
+      case "Period" -> Period.ofDays(number);
+      case "Instant" -> time;
+      case "Date" -> type == Date.class ? Date.from(time) : new java.sql.Date(time.toEpochMilli());
+      case "Timestamp" -> java.sql.Timestamp.from(time);
+      default ->
+          // The other classes of java.time take what they hold from a whole time.
+          type.getPackageName().equals("java.time")
+              ? Stream.of(type.getMethods())
+                  .filter(
+                      method ->
+                          method.getName().equals("from")
+                              && method.getParameterTypes()[0] == TemporalAccessor.class)
+                  .flatMap(method -> call(method, type, time.atZone(ZoneOffset.UTC)).stream())
+                  .findFirst()
+                  .orElse(null)
+              : null;
+    };
   }
 }

@@ -1,9 +1,14 @@
 package io.arrowbic.internal.reflect;
 
+import static java.util.Objects.requireNonNull;
+
+import io.arrowbic.internal.util.Lazy;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Date;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -14,7 +19,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +41,20 @@ public final class ShownValues {
   /** The usual ways, which are told without taking anything apart. */
   private static boolean wraps(@Nullable Object shown, @Nullable Object held) {
     if (held instanceof Collection<?> elements && shown instanceof Collection<?> copy) {
-      Iterator<?> each = copy.iterator();
-      for (Object element : elements) {
-        if (!each.hasNext() || each.next() != element) {
-          return false;
-        }
-      }
-      return true;
+      return startsWith(copy, elements);
     }
     return held == null || (shown instanceof Optional<?> optional && optional.orElse(null) == held);
+  }
+
+  /** Whether a collection gives the very elements of another first, in their order. */
+  public static boolean startsWith(Collection<?> all, Collection<?> start) {
+    Iterator<?> each = all.iterator();
+    for (Object element : start) {
+      if (!each.hasNext() || each.next() != element) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public static boolean areAlike(@Nullable Object first, @Nullable Object second) {
@@ -50,24 +62,53 @@ public final class ShownValues {
   }
 
   private boolean has(@Nullable Object held, @Nullable Object shown) {
-    if (held == shown) {
-      return true;
-    }
-    List<Object> wanted = pieces(held);
-    List<Object> given = pieces(shown);
-    Set<Object> keys = null;
+    return held == shown
+        || eachHasMatch(
+            pieces(held),
+            pieces(shown),
+            (piece, other) -> matches(requireNonNull(piece), requireNonNull(other)));
+  }
+
+  /** Whether each of some values has a match among others, in any order. */
+  public static boolean eachHasMatch(
+      List<? extends @Nullable Object> wanted,
+      List<? extends @Nullable Object> given,
+      BiPredicate<@Nullable Object, @Nullable Object> match) {
+    Lazy<Map<Integer, List<Integer>>> likely =
+        new Lazy<>(
+            () ->
+                IntStream.range(0, given.size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(at -> fingerprint(given.get(at), true))));
     for (int i = 0; i < wanted.size(); i++) {
-      Object piece = wanted.get(i);
-      if (i >= given.size() || !matches(piece, given.get(i))) {
-        keys =
-            keys != null ? keys : given.stream().map(ShownValues::key).collect(Collectors.toSet());
-        if (!keys.contains(key(piece))
-            && given.stream().noneMatch(other -> matches(piece, other))) {
-          return false;
-        }
+      Object value = wanted.get(i);
+      if ((i >= given.size() || !match.test(value, given.get(i)))
+          && likely.get().getOrDefault(fingerprint(value, true), List.of()).stream()
+              .noneMatch(at -> match.test(value, given.get(at)))
+          && given.stream().noneMatch(other -> match.test(value, other))) {
+        return false;
       }
     }
     return true;
+  }
+
+  /** A number that a value most likely shares with its match, even if it has no hashCode. */
+  private static int fingerprint(@Nullable Object value, boolean outer) {
+    if (value instanceof Map.Entry<?, ?> entry) {
+      return fingerprint(entry.getKey(), outer);
+    } else if (value == null
+        || value instanceof Iterable
+        || value instanceof Map
+        || value.getClass().isArray()) {
+      return 0;
+    } else if (!ClassFields.isPlainObject(value.getClass())) {
+      return key(value).hashCode();
+    }
+    return outer
+        ? fields(value)
+            .mapToInt(field -> fingerprint(field.get(value), false))
+            .reduce(0, (sum, next) -> 31 * sum + next)
+        : 0;
   }
 
   /** An object goes by its fields, since a copy with less in it may well be equal. */
@@ -75,7 +116,8 @@ public final class ShownValues {
     if (piece == other) {
       return true;
     } else if (!ClassFields.isPlainObject(piece.getClass())) {
-      return Objects.deepEquals(piece, other) || key(piece).equals(key(other));
+      return Objects.deepEquals(piece, other)
+          || (!ClassFields.isPlainObject(other.getClass()) && key(piece).equals(key(other)));
     } else if (piece.getClass() != other.getClass()) {
       return false;
     } else if (!entered.add(piece)) {
@@ -99,27 +141,24 @@ public final class ShownValues {
   }
 
   private static Stream<MemberAccess> fields(Object value) {
-    return ClassFields.of(value.getClass()).stream().map(MemberAccess::of);
+    return ClassFields.of(value.getClass()).stream().map(MemberAccess.OfField::new);
   }
 
-  /** An int and a long, or a UUID and its text, are the same in JSON. */
-  private static Object key(Object piece) {
-    return ClassFields.isPlainObject(piece.getClass()) ? new Identity(piece) : piece.toString();
+  /** Numbers of two classes, or a UUID and its text, say the same in JSON. */
+  @SuppressWarnings("JavaUtilDate")
+  private static String key(Object leaf) {
+    String text =
+        leaf instanceof char[] characters
+            ? new String(characters)
+            : leaf instanceof Date date
+                ? Instant.ofEpochMilli(date.getTime()).toString()
+                : leaf.toString();
+    return leaf instanceof Number && text.contains(".") && !text.contains("E")
+        ? text.replaceFirst("\\.?0*$", "")
+        : text;
   }
 
-  private record Identity(Object value) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that && value == that.value;
-    }
-
-    @Override
-    public int hashCode() {
-      return System.identityHashCode(value);
-    }
-  }
-
-  /** A value with all its containers taken apart, and no null. */
+  /** A value with all its containers taken apart, and no null or empty text. */
   public static List<Object> pieces(@Nullable Object value) {
     List<Object> pieces = new ArrayList<>();
     addPieces(value, pieces, 0);
@@ -131,7 +170,7 @@ public final class ShownValues {
     List<@Nullable Object> parts = value == null || depth > 8 ? null : contents(value);
     if (parts != null) {
       parts.forEach(part -> addPieces(part, pieces, depth + 1));
-    } else if (value != null) {
+    } else if (value != null && !"".equals(value)) {
       pieces.add(value);
     }
   }

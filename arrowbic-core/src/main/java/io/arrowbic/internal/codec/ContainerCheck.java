@@ -99,6 +99,9 @@ public final class ContainerCheck {
                       || EnumSet.class.isAssignableFrom(type)
                       || type.getName()
                           .matches(
+                              "com\\.google\\.common\\.collect\\.(Regular|Singleton)Immutable(Set|Map|BiMap)")
+                      || type.getName()
+                          .matches(
                               "java\\.util\\.(ImmutableCollections\\$|Collections\\$(Empty|Singleton)).*"));
 
   private ContainerCheck() {}

@@ -139,7 +139,8 @@
           <!-- These classes must work with no compiler flag. -->
           <parameters>false</parameters>
           <compilerArgs combine.children="append">
-            <arg>-Xlint:-processing</arg>
+            <!-- Avro's generated classes are serializable, and their fields are not. -->
+            <arg>-Xlint:-processing,-serial</arg>
           </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>

@@ -1,8 +1,11 @@
 package io.arrowbic.io;
 
-/** What a write does about the data that its target directory already holds. */
+/** What a write does about the data that its target already holds. */
 public enum WriteMode {
-  /** The default: a file is replaced, and a directory that holds data is refused. */
+  /**
+   * Refuses a file that exists, and a directory that holds data. If no mode is chosen, such a
+   * directory is refused too, but a file is replaced.
+   */
   CREATE,
   /**
    * Adds files to a directory, which is made if it is missing. Other partition columns than the

@@ -24,11 +24,11 @@ public final class WriteOptions {
   private final Map<String, String> metadata;
   private final @Nullable String itemColumn;
   private final List<String> partitions;
-  private final WriteMode mode;
+  private final @Nullable WriteMode mode;
   private final @Nullable Set<Path> replaceable;
 
   private WriteOptions() {
-    this(null, 0, 0, Map.of(), null, List.of(), WriteMode.CREATE, null);
+    this(null, 0, 0, Map.of(), null, List.of(), null, null);
   }
 
   private WriteOptions(
@@ -37,8 +37,7 @@ public final class WriteOptions {
       int batchRows,
       Map<String, String> metadata,
       @Nullable String itemColumn,
-      List<String> partitions,
-      WriteMode mode,
+      List<String> partitions, @Nullable WriteMode mode,
       @Nullable Set<Path> replaceable) {
     if (itemColumn != null && !partitions.isEmpty()) {
       throw new IllegalArgumentException("Items in one item column have no partition columns");
@@ -130,7 +129,7 @@ public final class WriteOptions {
         compression, level, batchRows, metadata, itemColumn, names, mode, replaceable);
   }
 
-  /** Returns these options with another way to treat the data that a directory already holds. */
+  /** Returns these options with a way to treat the data that the target already holds. */
   public WriteOptions withMode(WriteMode mode) {
     Objects.requireNonNull(mode, "mode");
     return new WriteOptions(
@@ -181,9 +180,10 @@ public final class WriteOptions {
   }
 
   /** Returns the way to treat the data that a directory already holds. */
-  public WriteMode mode() {
-    return mode;
-  }
+  public WriteMode mode() { return mode == null ? WriteMode.CREATE : mode; }
+
+  /** Returns whether a mode was chosen. With none, a file that exists is replaced. */
+  public boolean hasMode() { return mode != null; }
 
   /** Returns the only data files that the write may delete, if they were named. */
   public Optional<Set<Path>> replaceableFiles() {

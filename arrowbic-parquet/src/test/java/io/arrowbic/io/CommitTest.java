@@ -1,5 +1,7 @@
 package io.arrowbic.io;
 
+import java.nio.file.Files;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -123,8 +125,70 @@ class CommitTest extends FilesFixture {
     assertThat(tree(directory)).hasSize(1);
   }
 
+  @EachFormat
+  void aCommitOnAnInterruptedThreadIsMadeAndKeepsTheFlag(Format format) {
+    WriteOptions parts = WriteOptions.DEFAULTS.withPartitions("name").withMode(WriteMode.OVERWRITE);
+    List<Row> rows = IntStream.range(0, 70_000).mapToObj(i -> new Row(i, "name " + i / 35_000)).toList();
+    for (WriteOptions options : List.of(WriteOptions.DEFAULTS, parts, parts)) {
+      Path path = directory.resolve(options.mode().name());
+      try (ItemWriter<Row> writer = format.of(arrowbic).with(options).writer(path, Row.class)) {
+        rows.forEach(writer::write);
+        Thread.currentThread().interrupt();
+        writer.commit();
+      } finally {
+        assertThat(Thread.interrupted()).isTrue();
+      }
+      assertThat(items(format.of(arrowbic).read(path, Row.class))).isEqualTo(rows);
+    }
+  }
+
   @Test
-  void aStreamsReaderHasEveryItemAfterAFlush() throws IOException {
+  void aDirectoryThatCannotBeForcedIsAnErrorUnlessTheSystemNeverCan() {
+    WatchedStore store = new WatchedStore(directory.getFileSystem());
+    Path path = store.wrap(directory.resolve("rows.arrow"));
+    for (String reason : List.of("Invalid argument", "Input/output error")) {
+      store.watcher =
+          name -> {
+            if (name.equals("force")) {
+              throw new IOException(reason);
+            }
+          };
+      Throwable failure = catchThrowable(() -> Ipc.of(arrowbic).write(path, Row.class, rows(0, 1)));
+      if (reason.startsWith("Invalid")) {
+        assertThat(failure).isNull();
+      } else {
+        assertThat(failure).hasMessageContainingAll("the outcome is unknown", reason);
+      }
+    }
+  }
+
+  @Test
+  void aCommitWhoseFilesWereDeletedByHandIsAnErrorWithARemedy() throws IOException {
+    ItemFiles files = Ipc.of(arrowbic).with(OVERWRITE);
+    files.write(directory, Row.class, rows(0, 1));
+    Path marker = Files.createFile(directory.resolve(".arrowbic-5c1f0a77e2b94d36.commit.skip"));
+
+    assertThatThrownBy(() -> files.read(directory, Row.class))
+        .hasMessageContainingAll("cut short", "delete", marker.getFileName().toString());
+
+    Files.delete(marker);
+    assertThat(items(files.read(directory, Row.class))).isEqualTo(rows(0, 1));
+  }
+
+  @Test
+  void aPlanThatNamesAFileOutsideItsDirectoryIsRefused() throws IOException {
+    Path table = Files.createDirectory(directory.resolve("table"));
+    Path outside = Files.writeString(directory.resolve("outside"), "not ours");
+    Files.createFile(table.resolve(".arrowbic-1.commit.skip"));
+    Files.writeString(
+        Files.createDirectory(table.resolve(".arrowbic-1.parts")).resolve("plan"), "-../outside\n");
+
+    assertThatThrownBy(() -> Ipc.of(arrowbic).write(table, Row.class, rows(0, 1)))
+        .hasMessageContaining("is damaged");
+    assertThat(outside).exists();
+  }
+
+  @Test void aStreamsReaderHasEveryItemAfterAFlush() throws IOException {
     Pipe pipe = Pipe.open();
     try (OutputStream out = new BufferedOutputStream(Channels.newOutputStream(pipe.sink()));
         InputStream in = Channels.newInputStream(pipe.source());

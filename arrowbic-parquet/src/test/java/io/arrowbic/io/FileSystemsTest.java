@@ -68,6 +68,16 @@ class FileSystemsTest {
     }
   }
 
+  @Nested
+  class OnASimulatedBucket extends Suite {
+    @AutoClose private final FileSystem names = Jimfs.newFileSystem(Configuration.unix());
+
+    @Override
+    Path root() {
+      return new Bucket(names).path("/root/");
+    }
+  }
+
   /** {@code .ci/checks/s3} starts the server, and gives its URI. */
   @Nested
   @EnabledIfSystemProperty(named = "arrowbic.s3", matches = "s3x://.*@127\\.0\\.0\\.1:\\d+")
@@ -77,6 +87,44 @@ class FileSystemsTest {
       URI bucket = URI.create(System.getProperty("arrowbic.s3") + "/" + UUID.randomUUID());
       FileSystems.newFileSystem(bucket, Map.of());
       return Path.of(URI.create(bucket + "/"));
+    }
+
+    @Test
+    void aKeyThatStartsWithItsBucketsNameIsRefused() throws IOException {
+      Path root = root();
+      String bucket = root.toUri().toString().replaceAll(".*/([^/]+)/$", "$1");
+      ItemFiles files = Format.IPC.of(arrowbic);
+      files.write(root.resolve("2024/x.arrow"), Row.class, rows(0, 1));
+      Path key = root.resolve(bucket + "2024/x.arrow");
+      // The provider gives this path for the key's s3:// URI.
+      Path cut = root.getFileSystem().getPath("s3x://" + bucket + "2024/x.arrow");
+
+      assertThatThrownBy(() -> files.read(key, Row.class)).hasMessageContaining("bucket's name");
+      for (Path path : List.of(key, cut)) {
+        assertThatThrownBy(() -> files.write(path, Row.class, rows(1, 2)))
+            .hasMessageContaining("bucket's name");
+      }
+      assertThat(items(files.read(cut.toAbsolutePath(), Row.class))).isEqualTo(rows(0, 1));
+    }
+
+    @Test
+    void noUploadLeavesACopyInTheTemporaryFolder() throws IOException {
+      String table = UUID.randomUUID().toString();
+      Path missing = Path.of(URI.create(System.getProperty("arrowbic.s3") + "/no-such-bucket/"));
+      ItemFiles files = Format.IPC.of(arrowbic);
+      files.write(root().resolve(table + "/"), Row.class, rows(0, 9));
+      assertThatThrownBy(() -> files.write(missing.resolve(table + "/x"), Row.class, rows(0, 9)))
+          .isInstanceOf(ArrowbicException.class);
+
+      Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+      try (DirectoryStream<Path> homes = Files.newDirectoryStream(temporary, "aws-s3-nio-*")) {
+        List<Path> used = new ArrayList<>();
+        homes.forEach(home -> used.add(home.resolve(table)));
+        assertThat(used)
+            .filteredOn(Files::exists)
+            .hasSize(2)
+            .allSatisfy(copies -> assertThat(copies).isEmptyDirectory());
+      }
     }
   }
 
@@ -127,7 +175,23 @@ class FileSystemsTest {
     }
 
     @EachFormat
-    void nothingShowsBeforeTheCommit(Format format) throws IOException {
+    void aChosenCreateReplacesNoFile(Format format) throws IOException {
+      ItemFiles files = format.of(arrowbic).with(WriteOptions.DEFAULTS.withMode(WriteMode.CREATE));
+      Path path = root.resolve(format.name("rows"));
+      try (ItemWriter<Row> late = files.writer(path, Row.class)) {
+        late.writeAll(rows(5, 6));
+        files.write(path, Row.class, rows(0, 3));
+        assertThatThrownBy(late::commit).hasMessageContainingAll("the file exists", "OVERWRITE");
+      }
+      assertThatThrownBy(() -> files.writer(path, Row.class)).hasMessageContaining("the file exists");
+      assertThat(items(files.read(path, Row.class))).isEqualTo(rows(0, 3));
+
+      files.with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE)).write(path, Row.class, rows(7, 8));
+      assertThat(items(files.read(path, Row.class))).isEqualTo(rows(7, 8));
+      assertThat(names(root)).containsExactly(format.name("rows"));
+    }
+
+    @EachFormat void nothingShowsBeforeTheCommit(Format format) throws IOException {
       ItemFiles files = format.of(arrowbic);
       Path path = root.resolve(format.name("rows"));
       files.write(path, Row.class, rows(0, 3));

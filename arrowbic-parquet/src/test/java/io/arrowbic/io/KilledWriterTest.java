@@ -33,12 +33,12 @@ class KilledWriterTest extends FilesFixture {
   @Timeout(120)
   void aKilledProcessLeavesTheOldData() throws Exception {
     for (Format format : Format.values()) {
-      format.of(arrowbic).write(file(format, "file"), Row.class, rows(0, 3));
+      format.of(arrowbic).write(file(format, "data/file"), Row.class, rows(0, 3));
       format
           .of(arrowbic)
-          .write(Files.createDirectory(file(format, "directory")), Row.class, rows(0, 3));
+          .write(Files.createDirectory(file(format, "data/directory")), Row.class, rows(0, 3));
     }
-    Process writer = Jvm.start(getClass(), directory.resolve("tmp"), List.of(), directory);
+    Process writer = Jvm.start(getClass(), directory.resolve("tmp"), List.of(), directory.resolve("data"));
     try {
       Jvm.await(writer, "written");
     } finally {
@@ -46,11 +46,11 @@ class KilledWriterTest extends FilesFixture {
     }
 
     for (Format format : Format.values()) {
-      assertThat(items(format.of(arrowbic).read(file(format, "file"), Row.class)))
+      assertThat(items(format.of(arrowbic).read(file(format, "data/file"), Row.class)))
           .isEqualTo(rows(0, 3));
-      assertThat(items(format.of(arrowbic).read(file(format, "directory"), Row.class)))
+      assertThat(items(format.of(arrowbic).read(file(format, "data/directory"), Row.class)))
           .isEqualTo(rows(0, 3));
-      assertThat(file(format, "new")).doesNotExist();
+      assertThat(file(format, "data/new")).doesNotExist();
     }
   }
 }

@@ -31,6 +31,8 @@ class LoggedTablesTest extends FilesFixture {
     ".hoodie/hoodie.properties, Hudi",
     "_spark_metadata/0, streaming sink",
     "metadata/v1.metadata.json, Iceberg",
+    "snapshot/snapshot-1, Paimon",
+    "schema/schema-0, Paimon",
     "metadata/00001-5c1f0a77.gz.metadata.json, Iceberg"
   })
   void noDirectoryInOrAroundATableIsReadOrWritten(String log, String kind) throws IOException {
@@ -57,8 +59,25 @@ class LoggedTablesTest extends FilesFixture {
     assertThat(tree(directory)).isEqualTo(before);
   }
 
-  @EachFormat
-  void anOrdinaryFolderOfMetadataIsNoLog(Format format) throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "p=1/delta_0000002_0000002_0000/000000_0, Hive",
+    "base_0000005_v0000019/000000_0, Hive",
+    "main/t/ducklake-019711dd-6f55-7f41-ab99-6ac7d9de6ef3, DuckLake",
+    "ducklake-019711dd-6f55-7f41-ab99-6ac7d9de6ef3-delete, DuckLake"
+  })
+  void aTableWhoseLogIsInADatabaseIsKnownByItsNames(String stem, String kind) throws IOException {
+    ItemFiles files = Parquet.of(arrowbic).with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE));
+    Path file = Files.move(written(Format.PARQUET, 1, 1), file(Format.PARQUET, "table/" + stem));
+
+    for (Path path : List.of(directory, file.getParent())) {
+      assertThatThrownBy(() -> files.read(path, Row.class)).hasMessageContaining(kind);
+      assertThatThrownBy(() -> files.write(path, Row.class, rows(1, 2))).hasMessageContaining(kind);
+    }
+    assertThat(items(files.read(file, Row.class))).isEqualTo(rows(0, 1));
+  }
+
+  @EachFormat void anOrdinaryFolderOfMetadataIsNoLog(Format format) throws IOException {
     Files.writeString(
         Files.createDirectory(directory.resolve("metadata")).resolve("token.metadata.json"), "{}");
     format.of(arrowbic).write(directory, Row.class, rows(0, 1));

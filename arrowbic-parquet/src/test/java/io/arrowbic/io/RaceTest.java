@@ -1,5 +1,7 @@
 package io.arrowbic.io;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -139,8 +141,10 @@ class RaceTest extends FilesFixture {
         for (int version = 1; version < 200; version++) {
           order(process, version, table);
         }
-        while (!Files.exists(table.resolve(".arrowbic-commit.skip"))) {
-          Thread.onSpinWait();
+        // It has no more orders after the last, so a turn that is missed must end the wait.
+        Future<?> last = threads.submit(() -> IntStream.range(1, 200).forEach(i -> Jvm.await(process, "done")));
+        while (!Files.exists(table.resolve(".arrowbic-lock"))) {
+          assertThat(last).as("the other process is seen in its turn").isNotDone();
         }
       } finally {
         process.destroyForcibly().waitFor();
@@ -149,7 +153,7 @@ class RaceTest extends FilesFixture {
 
       files.write(table, Version.class, version(200));
       assertThat(versionOf(files, table)).isEqualTo(200);
-      assertThat(tree(table).stream().filter(entry -> !entry.contains(".tmp"))).hasSize(8);
+      assertThat(tree(table)).filteredOn(entry -> !entry.endsWith("/")).hasSize(4);
     }
   }
 
@@ -160,6 +164,7 @@ class RaceTest extends FilesFixture {
     files.write(table, Version.class, version(0));
     Process process = other(format);
     try {
+      Set<Integer> versions = ConcurrentHashMap.newKeySet();
       Future<?> writes =
           threads.submit(
               () -> {
@@ -167,23 +172,24 @@ class RaceTest extends FilesFixture {
                   order(process, 2 * round, table);
                   files.write(table, Version.class, version(2 * round + 1));
                   Jvm.await(process, "done");
+                  // Reads that all fail would otherwise pass.
+                  while (!versions.contains(2 * round) && !versions.contains(2 * round + 1)) {
+                    Thread.sleep(1);
+                  }
                 }
                 return null;
               });
-      int whole = 0;
-      int changed = 0;
-      while (!writes.isDone()) {
+      for (int failures = 0; !writes.isDone(); ) {
         try {
-          versionOf(files, table);
-          whole++;
+          versions.add(versionOf(files, table));
+          failures = 0;
         } catch (ArrowbicException e) {
           assertThat(e).hasMessageContaining("the directory changed");
-          changed++;
+          assertThat(++failures).as("reads that failed in a row").isLessThan(100);
         }
       }
       writes.get();
-      System.out.println(
-          format + ": " + whole + " reads were whole, and " + changed + " saw a change");
+      assertThat(versions).hasSizeGreaterThanOrEqualTo(ROUNDS);
     } finally {
       process.destroyForcibly().waitFor();
     }
@@ -198,16 +204,12 @@ class RaceTest extends FilesFixture {
             () ->
                 IntStream.range(1, 15)
                     .forEach(i -> files.write(directory, Version.class, version(i))));
-    while (!writes.isDone()) {
-      List<Version> read = items(files.read(directory, Version.class));
-      assertThat(read)
+    do { List<Version> read = items(files.read(directory, Version.class)); assertThat(read).isNotEmpty()
           .containsExactlyInAnyOrderElementsOf(
               IntStream.range(0, read.size() / 4)
                   .mapToObj(RaceTest::version)
                   .flatMap(List::stream)
-                  .toList());
-    }
-    writes.get();
+                  .toList()); } while (!writes.isDone()); writes.get();
   }
 
   @EachFormat

@@ -1,5 +1,9 @@
 package io.arrowbic.io;
 
+import java.nio.channels.AsynchronousFileChannel;
+import java.util.concurrent.ExecutorService;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -31,14 +35,17 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** Another file system, whose every request is counted and may be made to fail. */
-final class WatchedStore extends FileSystemProvider {
-  /** Sees each request before it is made. */
+/**
+ * A file system whose every request is counted, and may be held up or made to fail. Over the
+ * default one, it passes for that.
+ */
+class WatchedStore extends FileSystemProvider {
+  /** Sees each request before it is made, and a "reply" after each move. */
   interface Watcher {
     void before(String request) throws IOException;
   }
 
-  private final FileSystem inner;
+  final FileSystem inner;
   private final FileSystem outer = new Outer();
   final AtomicLong reads = new AtomicLong();
   final AtomicLong bytesRead = new AtomicLong();
@@ -49,9 +56,18 @@ final class WatchedStore extends FileSystemProvider {
   }
 
   Path wrap(Path path) {
+    return wrap(path, false);
+  }
+
+  /** Whether the path of a directory ends with a separator. */
+  boolean keepsSeparators() {
+    return false;
+  }
+
+  Path wrap(Path path, boolean directory) {
+    Wrapped handler = new Wrapped(path, directory && keepsSeparators() && path.getNameCount() > 0);
     return (Path)
-        Proxy.newProxyInstance(
-            getClass().getClassLoader(), new Class<?>[] {Path.class}, new Wrapped(path));
+        Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Path.class}, handler);
   }
 
   private static Path unwrap(Path path) {
@@ -66,14 +82,18 @@ final class WatchedStore extends FileSystemProvider {
   private final class Wrapped implements InvocationHandler {
     private final Path path;
 
-    Wrapped(Path path) {
-      this.path = path;
-    }
+    private final boolean separator;
+
+    Wrapped(Path path, boolean separator) { this.path = path; this.separator = separator; }
 
     @Override
     public Object invoke(Object proxy, Method method, Object[] given) throws Throwable {
       if (method.getName().equals("getFileSystem")) {
         return outer;
+      } else if (method.getName().equals("toString")) {
+        return path + (separator ? "/" : "");
+      } else if (method.getName().equals("toRealPath")) {
+        watcher.before("real");
       } else if (method.isDefault()) {
         return InvocationHandler.invokeDefault(proxy, method, given);
       }
@@ -83,7 +103,13 @@ final class WatchedStore extends FileSystemProvider {
               .toArray();
       try {
         Object result = method.invoke(path, arguments);
-        return result instanceof Path other ? wrap(other) : result;
+        boolean directory =
+            switch (method.getName()) {
+              case "getParent" -> true;
+              case "resolve" -> given[0].toString().endsWith("/");
+              default -> separator;
+            };
+        return result instanceof Path other ? wrap(other, directory) : result;
       } catch (InvocationTargetException e) {
         throw e.getCause();
       }
@@ -124,6 +150,10 @@ final class WatchedStore extends FileSystemProvider {
         }
       }
     }
+        return streamOf(entries);
+  }
+
+  static DirectoryStream<Path> streamOf(List<Path> entries) {
     return new DirectoryStream<>() {
       @Override
       public Iterator<Path> iterator() {
@@ -137,7 +167,7 @@ final class WatchedStore extends FileSystemProvider {
 
   @Override
   public void createDirectory(Path path, FileAttribute<?>... attributes) throws IOException {
-    Files.createDirectory(request("create", path));
+    Files.createDirectory(request("create", path), attributes);
   }
 
   @Override
@@ -148,6 +178,31 @@ final class WatchedStore extends FileSystemProvider {
   @Override
   public void move(Path source, Path target, CopyOption... options) throws IOException {
     Files.move(request("move", source), unwrap(target), options);
+    // A local rename has no reply that could be lost.
+    if (!isLocal()) { watcher.before("reply"); }
+  }
+
+  private boolean isLocal() {
+    return inner.equals(FileSystems.getDefault());
+  }
+
+  @Override
+  public void createLink(Path link, Path existing) throws IOException {
+    Files.createLink(request("link", link), unwrap(existing));
+  }
+
+  @Override
+  public FileChannel newFileChannel(
+      Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+      throws IOException {
+    return FileChannel.open(request("open", path), options, attributes);
+  }
+
+  @Override
+  public AsynchronousFileChannel newAsynchronousFileChannel(
+      Path path, Set<? extends OpenOption> options, ExecutorService threads, FileAttribute<?>... attributes)
+      throws IOException {
+    return AsynchronousFileChannel.open(request("force", path), options, threads, attributes);
   }
 
   @Override
@@ -177,14 +232,12 @@ final class WatchedStore extends FileSystemProvider {
   }
 
   @Override
-  public void setAttribute(Path path, String name, Object value, LinkOption... options) {
-    throw new UnsupportedOperationException();
+  public void setAttribute(Path path, String name, Object value, LinkOption... options) throws IOException { Files.setAttribute(request("set", path), name, value, options);
   }
 
   @Override
   public <V extends FileAttributeView> V getFileAttributeView(
-      Path path, Class<V> type, LinkOption... options) {
-    throw new UnsupportedOperationException();
+      Path path, Class<V> type, LinkOption... options) { return Files.getFileAttributeView(unwrap(path), type, options);
   }
 
   @Override
@@ -225,7 +278,7 @@ final class WatchedStore extends FileSystemProvider {
 
     @Override
     public Path getPath(String first, String... more) {
-      return wrap(inner.getPath(first, more));
+      return wrap(inner.getPath(first, more), first.endsWith("/"));
     }
 
     @Override
@@ -245,7 +298,16 @@ final class WatchedStore extends FileSystemProvider {
 
     @Override
     public Set<String> supportedFileAttributeViews() {
-      return Set.of("basic");
+      return inner.supportedFileAttributeViews(); }
+
+    @Override
+    public boolean equals(Object other) {
+      return other == this || (isLocal() && inner.equals(other));
+    }
+
+    @Override
+    public int hashCode() {
+      return inner.hashCode();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.bytes;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -27,7 +29,7 @@ public final class RemoteBytes implements FileBytes {
 
   private static final int PIECE_BYTES = 8 << 20;
 
-  private final Path path;
+  private final Deque<Path> paths;
   private final long size;
   private final Tail shared;
   private byte[] tail;
@@ -40,8 +42,8 @@ public final class RemoteBytes implements FileBytes {
     private SoftReference<byte[]> bytes = new SoftReference<>(new byte[0]);
   }
 
-  public RemoteBytes(Path path, long size, Tail shared) {
-    this.path = path;
+  /** The file is at the first of the paths, and may move to the next at any time. */
+ public RemoteBytes(List<Path> paths, long size, Tail shared) { this.paths = new ArrayDeque<>(paths);
     this.size = size;
     this.shared = shared;
     this.tail = Objects.requireNonNullElse(shared.bytes.get(), new byte[0]);
@@ -142,9 +144,23 @@ public final class RemoteBytes implements FileBytes {
       throw new ClosedChannelException();
     }
     requests.incrementAndGet();
+    int start = target.position();
+    try {
+      request(target, position);
+    } catch (IOException e) {
+      if (paths.size() == 1 || Providers.call(() -> Files.exists(paths.getFirst()))) {
+        throw e;
+      }
+      paths.removeFirst();
+      closeChannel();
+      request(target.position(start), position);
+    }
+  }
+
+  private void request(ByteBuffer target, long position) throws IOException {
     Providers.run(
         () -> {
-          SeekableByteChannel open = channel == null ? Files.newByteChannel(path) : channel;
+          SeekableByteChannel open = channel == null ? Files.newByteChannel(paths.getFirst()) : channel;
           channel = open;
           open.position(position);
           while (target.hasRemaining()) {
@@ -158,8 +174,14 @@ public final class RemoteBytes implements FileBytes {
   @Override
   public synchronized void close() throws IOException {
     closed = true;
-    if (channel != null) {
-      channel.close();
+    closeChannel();
+  }
+
+  private void closeChannel() throws IOException {
+    SeekableByteChannel open = channel;
+    channel = null;
+    if (open != null) {
+      Providers.run(open::close);
     }
   }
 }

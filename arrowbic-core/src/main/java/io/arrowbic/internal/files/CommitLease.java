@@ -1,140 +1,155 @@
 package io.arrowbic.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
-import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.bytes.Providers;
-import io.arrowbic.internal.column.Failures;
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import io.arrowbic.internal.column.Failures;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Makes the commits to a directory take turns on a file system that has no locks. A writer puts a
  * hidden file of its own there, and has the turn if it then sees no other's. Of two that try at
  * once, at least one sees the other, as long as a listing shows every finished write.
  *
- * <p>Nothing tells that a process was killed, so the holder writes a newer file every few seconds,
- * and one that the store's own clock shows to be much older counts as abandoned.
+ * <p>Nothing tells that a process was killed, so the holder adds a newer file every few seconds,
+ * and one whose files are all old by the store's own clock counts as gone. It may only have paused,
+ * so its commit is {@link CommitRecord#fence fenced} before its lease is deleted. The clock thus
+ * decides who waits, and never what counts.
  */
-final class CommitLease implements Closeable {
+final class CommitLease {
   static final Duration TERM = Duration.ofMinutes(2);
+  static final Duration RENEWAL = TERM.dividedBy(8);
 
-  private static final String NAME = Store.PREFIX + "lease-";
-  private static final int MAX_PAUSE_MILLIS = 500;
+  /** An upload holds no lease, and may be slow. */
+  private static final Duration UPLOAD_TERM = Duration.ofDays(1);
+
+  private static final String NAME = Marker.PREFIX + "lease-";
 
   private final Path directory;
-  private final String id = NAME + Store.newId() + "-";
-  private final OtherStore store;
-  private final Thread renewer = new Thread(this::keepRenewing, "arrowbic-lease");
-  private @Nullable Path file;
-  private int files;
-  private long renewed;
-  private boolean closed;
+  private final String id;
+  private final Store store;
+  private final List<Path> files = new ArrayList<>();
+  // No monitor, which would pin a virtual thread for as long as a request takes.
+  private final ReentrantLock writing = new ReentrantLock();
+  private final CountDownLatch closed = new CountDownLatch(1);
 
-  private CommitLease(Path directory) {
+  private CommitLease(Path directory, String id) {
     this.directory = directory;
-    this.store = OtherStore.of(directory);
+    this.id = id;
+    this.store = Store.of(directory);
   }
 
-  /** Waits for the turn in a directory. A partition shares that of its table. */
-  static CommitLease take(Path directory) throws IOException {
-    CommitLease lease = new CommitLease(CommitLock.root(directory));
+  /** Runs the work of a commit and renews its lease so often, unless another has the turn. */
+  static boolean attempt(Path directory, String id, Duration renewal, Failures.Step work)
+      throws IOException {
+    CommitLease lease = new CommitLease(directory, id);
+    boolean held = false;
     try {
-      for (int pause = 10; !lease.attempt(); pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
-        CommitLock.pause(pause);
+      held = lease.take(renewal);
+      if (held) {
+        work.run();
       }
-    } catch (IOException | RuntimeException | Error e) {
-      lease.close();
-      throw e;
+      return held;
+    } finally {
+      lease.release(held);
     }
-    lease.renewer.setDaemon(true);
-    lease.renewer.start();
-    return lease;
   }
 
-  private synchronized boolean attempt() throws IOException {
+  static boolean isLease(Path entry) {
+    return Store.name(entry).startsWith(NAME);
+  }
+
+  private static String holder(Path lease) {
+    return Store.name(lease).substring(NAME.length()).replaceFirst("-[^-]*$", "");
+  }
+
+  private boolean take(Duration renewal) throws IOException {
     Path own = renew();
-    Instant now =
-        requireNonNull(OtherStore.attributes(own), "the lease").lastModifiedTime().toInstant();
-    for (Path other : OtherStore.list(directory)) {
-      if (Store.name(other).startsWith(NAME) && !Store.name(other).startsWith(id)) {
-        BasicFileAttributes written = OtherStore.attributes(other);
-        // One that is gone already may have been renewed.
-        if (written != null && written.lastModifiedTime().toInstant().plus(TERM).isBefore(now)) {
-          store.delete(other);
-        } else {
-          release();
-          return false;
-        }
+    List<Path> others =
+        Entries.list(directory).stream()
+            .filter(entry -> PendingCommits.isHidden(entry) && !Store.name(entry).contains(id))
+            .toList();
+    List<Path> leases = others.stream().filter(CommitLease::isLease).toList();
+    for (Path lease : leases) {
+      if (!isOlder(lease, TERM, own)) {
+        return false;
       }
     }
+    for (Path lease : leases) {
+      new CommitRecord(directory, holder(lease)).abandon();
+      store.delete(lease);
+    }
+    Thread renewer = new Thread(null, () -> keepRenewing(renewal), "arrowbic-lease", 0, false);
+    renewer.setDaemon(true);
+    renewer.start();
+    others.forEach(entry -> Attempts.tidy(() -> dropIfAbandoned(entry, own)));
     return true;
   }
 
-  /** The new file is there before the old one goes, so a listing has one of them. */
+  private void dropIfAbandoned(Path entry, Path now) throws IOException {
+    Marker marker = Marker.of(entry);
+    if (marker == Marker.PARTS || marker == Marker.STAGING) {
+      List<Path> uploaded = Entries.list(entry);
+      if (!uploaded.isEmpty() && isOlder(uploaded.get(0), UPLOAD_TERM, now)) {
+        new CommitRecord(directory, marker.id(entry), entry).abandon();
+      }
+    }
+  }
+
+  private static boolean isOlder(Path file, Duration age, Path than) throws IOException {
+    FileStamp old = FileStamp.ofEntry(file);
+    FileStamp now = FileStamp.ofEntry(than);
+    return old != null
+        && now != null
+        && old.modified().toInstant().plus(age).isBefore(now.modified().toInstant());
+  }
+
+  /** The earlier files stay, since a listing could pass the new one's place before it is there. */
   private Path renew() throws IOException {
-    Path old = file;
-    Path next = directory.resolve(id + files++);
-    long start = System.nanoTime();
-    file = next;
-    Providers.run(
-        () ->
-            Files.write(
-                next, new byte[0], StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
-    renewed = start;
-    if (old != null) {
-      store.delete(old);
+    Path next = directory.resolve(NAME + id + "-" + Marker.newId());
+    writing.lock();
+    try {
+      if (closed.getCount() > 0) {
+        files.add(next);
+        store.create(next, new byte[0]);
+      }
+    } finally {
+      writing.unlock();
     }
     return next;
   }
 
-  private synchronized void keepRenewing() {
+  private void keepRenewing(Duration renewal) {
     try {
-      while (!closed) {
-        wait(TERM.toMillis() / 8);
-        if (!closed) {
-          check();
-          renew();
-        }
+      while (!closed.await(renewal.toMillis(), TimeUnit.MILLISECONDS)) {
+        Attempts.tidy(this::renew);
       }
-    } catch (IOException | ArrowbicException | InterruptedException lost) {
-      // The holder learns of it by its next check.
+    } catch (InterruptedException stopped) {
+      // The lease then ends with its term, which is safe.
     }
   }
 
-  /** Fails if another writer may have taken this one for dead. */
-  synchronized void check() throws IOException {
-    if (System.nanoTime() - renewed > TERM.toNanos() / 2
-        || file == null
-        || OtherStore.attributes(file) == null) {
-      throw Failures.of(
-          "the commit stalled for so long that another writer may have taken its turn",
-          "Write again.");
-    }
-  }
-
-  private void release() throws IOException {
-    if (file != null) {
-      store.delete(file);
-      file = null;
-    }
-  }
-
-  @Override
-  public synchronized void close() {
-    closed = true;
-    notifyAll();
+  /** If this fails, the next writer waits for the term. */
+  private void release(boolean held) {
+    closed.countDown();
+    writing.lock();
     try {
-      release();
-    } catch (IOException stillFailing) {
-      // The next writer takes it over when its term is up.
+      Attempts.tidy(
+          () -> {
+            // A decision that is still on its way must not arrive in another writer's turn.
+            if (held) {
+              new CommitRecord(directory, id).fence();
+            }
+            for (Path file : files) {
+              store.delete(file);
+            }
+          });
+    } finally {
+      writing.unlock();
     }
   }
 }

@@ -1,5 +1,8 @@
 package io.arrowbic.internal.files;
 
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.List;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import java.io.IOException;
@@ -13,7 +16,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -23,43 +25,34 @@ import java.util.concurrent.ThreadLocalRandom;
  * next holder takes over the file.
  */
 final class CommitLock {
-  private static final String NAME = Store.PREFIX + "lock";
-  private static final int MAX_PAUSE_MILLIS = 10;
+  private static final String NAME = Marker.PREFIX + "lock";
+  
+  /** After so long, the JVM's end no longer waits for a commit that waits for another process. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private CommitLock() {}
 
-  /** The directory whose lock guards this one: a partition shares that of its table. */
-  static Path root(Path directory) {
-    Path root = directory;
-    while (HiveNames.parse(Store.name(root)) != null
-        && (!Store.isLocal(root) || Files.isWritable(Store.parent(root)))) {
-      root = Store.parent(root);
+  /** A real directory and those that it is a partition of, from the table down. */
+  static List<Path> levels(Path directory) {
+    List<Path> levels = new ArrayList<>(List.of(directory));
+    while (HiveNames.parse(Store.name(levels.get(0))) != null) {
+      levels.add(0, Store.parent(levels.get(0)));
     }
-    return root;
+    return levels;
   }
 
-  /** Runs work in its turn, as one step of the {@link ExitGuard}. The path is a real one. */
-  static <R> R inTurn(Path directory, Failures.Work<R> work) throws IOException {
-    Path file = root(directory).resolve(NAME);
-    // A process loses its lock when it closes any channel of the file. An interned string is one
-    // monitor even for copies of this class in other class loaders.
-    synchronized (file.toUri().toString().intern()) {
-      while (true) {
-        // It asks again and again, because the JVM's end must not wait for another process.
-        Optional<R> result = ExitGuard.call(() -> attempt(file, work));
-        if (result.isPresent()) {
-          return result.get();
-        }
-        pause();
+  /** Asks for a turn until it is had. Each attempt, with its work, is a step of {@link ExitGuard}. */
+  static void await(int maxPauseMillis, Failures.Work<Boolean> attempt) throws IOException {
+    long start = System.nanoTime();
+    for (int pause = 10; !ExitGuard.call(attempt::run); pause = Math.min(2 * pause, maxPauseMillis)) {
+      if (System.nanoTime() - start > PATIENCE.toNanos()) {
+        CommitGuard.release();
       }
+      pause(pause);
     }
   }
 
   /** Waits a moment for another writer. */
-  static void pause() throws ClosedByInterruptException {
-    pause(MAX_PAUSE_MILLIS);
-  }
-
   static void pause(int maxMillis) throws ClosedByInterruptException {
     try {
       Thread.sleep(ThreadLocalRandom.current().nextInt(1, maxMillis));
@@ -69,28 +62,42 @@ final class CommitLock {
     }
   }
 
-  private static <R> Optional<R> attempt(Path file, Failures.Work<R> work) throws IOException {
-    if (Files.exists(file) && !Files.isWritable(file) && Files.isWritable(Store.parent(file))) {
-      dropIfFree(file);
-      return Optional.empty();
+  /** Runs work under a directory's lock, unless another process has that. */
+  static boolean attempt(Path directory, Failures.Step work) throws IOException {
+    Path file = directory.resolve(NAME);
+    // A process loses its lock when it closes any channel of the file. An interned string is one
+    // monitor even for copies of this class in other class loaders.
+    synchronized (file.toUri().toString().intern()) {
+      if (Files.exists(file) && !Files.isWritable(file) && Files.isWritable(directory)) {
+        dropIfFree(file);
+        return false;
+      }
+      FileChannel held = open(file);
+      try {
+        // This opens and closes the file, which would drop the lock if we had it.
+        share(file);
+        return held.tryLock() != null && runIfOurs(file, work);
+      } finally {
+        Attempts.tidy(held::close);
+      }
     }
-    try (FileChannel held = open(file)) {
-      // This opens and closes the file, which would drop the lock if we had it.
-      share(file);
-      if (held.tryLock() == null) {
-        return Optional.empty();
+  }
+
+  /** The last holder may have deleted the file between our opening and our locking it. */
+  private static boolean runIfOurs(Path file, Failures.Step work) throws IOException {
+    FileChannel named = open(file);
+    try {
+      if (!isOurs(named)) {
+        return false;
       }
-      // The last holder may have deleted the file between our opening and our locking it.
-      try (FileChannel named = open(file)) {
-        if (!isOurs(named)) {
-          return Optional.empty();
-        }
-        try {
-          return Optional.of(work.run());
-        } finally {
-          Files.deleteIfExists(file);
-        }
+      try {
+        work.run();
+        return true;
+      } finally {
+        Attempts.tidy(() -> Files.deleteIfExists(file));
       }
+    } finally {
+      Attempts.tidy(named::close);
     }
   }
 

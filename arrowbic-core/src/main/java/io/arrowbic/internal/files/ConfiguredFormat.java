@@ -72,7 +72,7 @@ public record ConfiguredFormat(
   }
 
   public WriteTarget target(Path path) {
-    return new WriteTarget(ReadSource.describe(path), schema -> sink(path, schema));
+    return new WriteTarget(ReadSource.describe(path), true, schema -> sink(path, schema));
   }
 
   private BatchSink sink(Path path, Schema schema) throws IOException {
@@ -81,7 +81,8 @@ public record ConfiguredFormat(
           "REPLACE_PARTITIONS was chosen with no partition columns",
           "Name them with withPartitions, or choose WriteMode.OVERWRITE to replace all the data.");
     }
-    boolean exists = Store.of(path).isDirectory(path);
+    AwsProvider.checkTarget(path);
+ boolean exists = Store.of(path).isDirectory(path);
     LoggedTables.checkAround(
         exists
             ? path
@@ -89,7 +90,8 @@ public record ConfiguredFormat(
                 Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
     boolean directory =
         exists || !writing.partitions().isEmpty() || writing.mode() == WriteMode.APPEND;
-    return directory ? new DirectorySink(this, path, schema) : new FileSink(this, path, schema);
+    boolean mayReplace = writing.mode() != WriteMode.CREATE || !writing.hasMode();
+    return directory ? new DirectorySink(this, path, schema) : new FileSink(this, StagedFile.of(path, mayReplace), schema);
   }
 
   public <T> ArrowbicArray<T> read(ReadSource source, @Nullable ItemType type) {

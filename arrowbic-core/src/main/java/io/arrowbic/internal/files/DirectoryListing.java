@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a directory holds at one moment, at any depth: all but hidden, marker and temporary files,
- * and those that a {@link CommitJournal} lists.
+ * and as if its {@link PendingCommits} were finished.
  */
 public final class DirectoryListing {
   /** The endings of copies, and of files that some other tool is still writing. */
@@ -30,14 +30,14 @@ public final class DirectoryListing {
   private static final int MAX_WALKS = 50;
 
   private final Walk walk;
+  private final PendingCommits pending;
   private final List<Path> files;
 
-  private DirectoryListing(Walk walk, Set<Path> skipped) {
+  private DirectoryListing(Walk walk, PendingCommits pending) {
     this.walk = walk;
+    this.pending = pending;
     this.files =
-        walk.files.keySet().stream()
-            .filter(
-                file -> skipped.isEmpty() || !skipped.contains(file.toAbsolutePath().normalize()))
+        pending.apply(walk.files.keySet()).stream()
             .map(
                 file ->
                     Map.entry(NaturalOrder.key(Store.of(file).below(walk.directory, file)), file))
@@ -48,33 +48,36 @@ public final class DirectoryListing {
 
   /**
    * A walk takes time, and may see part of a commit. But no name is used twice, so if two walks
-   * agree, they show the directory as it was between them, when the journals were read. A directory
-   * that is too busy for that is listed in a turn of its own.
+   * agree, they show the directory as it was between them, when the pending commits were read. A
+   * directory that is too busy for that is listed in a turn of its own.
    */
   public static DirectoryListing of(Path path) throws IOException {
-    Path directory = Store.isLocal(path) ? path : Store.of(path).real(path);
+    Store store = Store.of(path);
+    Path directory = Store.isLocal(path) ? path : store.real(path);
     LoggedTables.checkAround(directory);
     Walk before = Walk.of(directory);
     for (int walks = 1; walks < MAX_WALKS; walks++) {
-      Set<Path> skipped = before.skipped();
+      PendingCommits pending = new PendingCommits(directory, before.hidden);
       Walk after = Walk.of(directory);
-      if (before.agreesWith(after)) {
-        return new DirectoryListing(before, skipped);
+      if (before.agreesWith(after, pending)) {
+        return new DirectoryListing(after, pending);
       } else if (walks >= WALKS_BEFORE_LOCKING) {
         if (Store.isLocal(directory) && Files.isWritable(directory)) {
-          return CommitLock.inTurn(directory.toRealPath(), () -> inTurn(directory));
+          List<DirectoryListing> quiet = new ArrayList<>();
+          store.inTurn(store.turnOf(store.real(directory)), "", () -> quiet.add(inTurn(directory)));
+          return quiet.get(0);
         }
-        CommitLock.pause();
+        CommitLock.pause(10);
       }
       before = after;
     }
     throw changed();
   }
 
-  /** For the holder of the {@link CommitLock}. */
+  /** For the holder of the turn. A directory that is still to be made has no files. */
   static DirectoryListing inTurn(Path directory) throws IOException {
-    Walk walk = Walk.of(directory);
-    return new DirectoryListing(walk, walk.skipped());
+    Walk walk = Store.of(directory).isDirectory(directory) ? Walk.of(directory) : new Walk(directory);
+    return new DirectoryListing(walk, new PendingCommits(directory, walk.hidden));
   }
 
   static ArrowbicException changed() {
@@ -102,11 +105,48 @@ public final class DirectoryListing {
     return files;
   }
 
-  List<Path> journals() {
-    return walk.journals;
+  /** Our hidden entries in, below and above the directory. */
+  Set<Path> hidden() {
+    return pending.hidden();
   }
 
-  /** Null for a link that leads nowhere. */
+  /** The files that a late move has brought back. */
+  List<Path> revived() {
+    return walk.hidden.stream()
+        .filter(entry -> Marker.of(entry) == Marker.GONE)
+        .map(Marker::goneFile)
+        .filter(walk.files::containsKey)
+        .toList();
+  }
+
+  /** Those of some files that a late move could bring back. */
+  List<Path> mayComeBack(List<Path> some) {
+    List<String> ids =
+        hidden().stream().filter(entry -> Marker.of(entry) == Marker.HELPED).map(Marker.HELPED::id).toList();
+    return some.stream().filter(file -> ids.stream().anyMatch(Store.name(file)::contains)).toList();
+  }
+
+  /** The hidden path of a file that may not have its name yet; null for any other. */
+  @Nullable Path waitingAt(Path file) {
+    return pending.waitingAt(file);
+  }
+
+  /** What one of the files starts with. */
+  public FileKind kind(Path file) throws IOException {
+    Path part = waitingAt(file);
+    for (Path path : part == null ? List.of(file) : List.of(part, file)) {
+      try {
+        return Providers.call(() -> FileKind.of(path));
+      } catch (IOException e) {
+        if (Entries.exists(path) || Files.isSymbolicLink(path)) {
+          throw e;
+        }
+      }
+    }
+    throw changed();
+  }
+
+  /** Null for a link that leads nowhere, and for a file that had no name yet. */
   @Nullable FileStamp stamp(Path file) {
     return walk.files.get(file);
   }
@@ -115,13 +155,8 @@ public final class DirectoryListing {
   List<Path> data(FormatEngine format) throws IOException {
     List<Path> data = new ArrayList<>();
     for (Path file : files) {
-      try {
-        if (endsWithAny(file, format.extensions())
-            || (stamp(file) != null && format.reads(Providers.call(() -> FileKind.of(file))))) {
-          data.add(file);
-        }
-      } catch (NoSuchFileException deleted) {
-        throw changed();
+      if (endsWithAny(file, format.extensions()) || (stamp(file) != null && format.reads(kind(file)))) {
+        data.add(file);
       }
     }
     return data;
@@ -142,8 +177,8 @@ public final class DirectoryListing {
     private final Path directory;
     private final Map<Path, @Nullable FileStamp> files = new HashMap<>();
     // A write may have had any directory as its target, such as one partition.
-    private final List<Path> journals = new ArrayList<>();
-    private final Set<Path> seen = new HashSet<>();
+    private final List<Path> hidden = new ArrayList<>();
+    private final Set<Path> directories = new HashSet<>();
     private boolean torn;
 
     private Walk(Path directory) {
@@ -156,41 +191,37 @@ public final class DirectoryListing {
       return walk;
     }
 
-    boolean agreesWith(Walk other) {
-      return !torn && !other.torn && seen.equals(other.seen);
-    }
-
-    Set<Path> skipped() throws IOException {
-      Set<Path> skipped = new HashSet<>();
-      for (List<Path> some : List.of(journals, CommitJournal.above(directory))) {
-        for (Path journal : some) {
-          skipped.addAll(CommitJournal.read(journal));
-        }
-      }
-      return skipped;
+    boolean agreesWith(Walk later, PendingCommits pending) {
+      Set<Path> counted = pending.apply(files.keySet());
+      // Each of two walks may have missed both the old partitions and the new ones.
+      return !torn
+          && !later.torn
+          && pending.covers(later.hidden)
+          && counted.equals(pending.apply(later.files.keySet()))
+          && (!counted.isEmpty() || directories.equals(later.directories));
     }
 
     @Override
     public boolean enter(Path entry) throws IOException {
       LoggedTables.check(entry);
-      return (entry.equals(directory) || !isHidden(entry, true)) && seen.add(entry);
+      return (entry.equals(directory) || !isHidden(entry, true)) && directories.add(entry);
     }
 
     @Override
     public void file(Path file, @Nullable FileStamp stamp) {
-      if (CommitJournal.isJournal(file)) {
-        journals.add(file);
-        seen.add(file);
+      if (PendingCommits.isHidden(file)) {
+        hidden.add(file);
       } else if (!isHidden(file, false) && !endsWithAny(file, TEMPORARY)) {
+        LoggedTables.checkFile(file);
+        AwsProvider.checkKey(file);
         files.put(file, stamp);
-        seen.add(file);
       }
     }
 
     @Override
     public void failed(Path entry, IOException failure) throws IOException {
       // Another writer's staged files come and go.
-      boolean counts = !isHidden(entry, true) || CommitJournal.isJournal(entry);
+      boolean counts = !isHidden(entry, true) || Marker.of(entry) == Marker.DECIDED || Marker.of(entry) == Marker.JOURNAL;
       if (entry.equals(directory) || (counts && !(failure instanceof NoSuchFileException))) {
         throw failure;
       }

@@ -50,10 +50,6 @@ final class DirectorySink implements BatchSink {
 
   @Override
   public void close() {
-    try (directory) {
-      files.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    try (directory) { files.close(); }
   }
 }

@@ -4,7 +4,6 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.column.BatchSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Writes one file, which appears under its name when it is finished. */
@@ -12,14 +11,14 @@ final class FileSink implements BatchSink {
   private final StagedFile file;
   private final BatchSink engine;
 
-  FileSink(ConfiguredFormat store, Path path, Schema schema) throws IOException {
-    file = StagedFile.of(path);
+  /** It takes the file over. */
+ FileSink(ConfiguredFormat store, StagedFile file, Schema schema) throws IOException { this.file = file;
     try {
       engine =
           store
               .format()
               .create(
-                  file.channel(), path, file.scratch(), schema, store.writing(), store.memory());
+                  file.channel(), file.name(), file.scratch(), schema, store.writing(), store.memory());
     } catch (RuntimeException | Error e) {
       try (file) {
         throw e;

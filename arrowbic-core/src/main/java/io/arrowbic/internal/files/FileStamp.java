@@ -27,6 +27,12 @@ record FileStamp(@Nullable Object key, long size, FileTime modified) {
     }
   }
 
+  /** Null if there is no such entry. It fails if the store does. */
+  static @Nullable FileStamp ofEntry(Path file) throws IOException {
+    BasicFileAttributes attributes = Entries.attributes(file);
+    return attributes == null ? null : of(attributes);
+  }
+
   /** Whether it is this very file with other content, and not a new file under its name. */
   boolean isRewritten(@Nullable FileStamp now) {
     return now != null && Objects.equals(key, now.key) && !equals(now);

@@ -139,8 +139,7 @@ public abstract class FormatFiles extends ItemFiles {
     if (!format.writing().partitions().isEmpty()) {
       throw new IllegalArgumentException("Partitions need the path of a directory");
     }
-    return new WriteTarget(
-        name,
+    return new WriteTarget(name, false,
         schema ->
             format
                 .format()

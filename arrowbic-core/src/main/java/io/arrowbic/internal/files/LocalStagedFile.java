@@ -1,96 +1,105 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.util.ExitGuard;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.nio.file.OpenOption;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
-import java.util.Set;
+import java.nio.file.AccessDeniedException;
+import io.arrowbic.internal.util.ExitGuard;
+import io.arrowbic.internal.column.Failures;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.channels.WritableByteChannel;
 
-/** A file that is written beside its target, and takes the target's name only once it is whole. */
+/** A file that is written in a {@link Staging}, and takes its target's name only once it is whole. */
 final class LocalStagedFile implements StagedFile {
+  private final Path name;
   private final Path target;
-  private final Path staged;
-  private final FileChannel channel;
+  private final boolean mayReplace;
+  private final Staging staging;
+  private final StagedFile file;
   private final @Nullable PosixFileAttributes replaced;
 
-  LocalStagedFile(Path path) throws IOException {
+  LocalStagedFile(Path path, boolean mayReplace) throws IOException {
     // A rename would put a file in the place of a device or a pipe.
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       throw Failures.of("it is not a regular file", "Write to a file, or give an OutputStream.");
     }
+    this.name = path;
+    this.mayReplace = mayReplace;
     target = LocalStore.followLinks(path);
-    staged = LocalStore.existingAbove(target).resolve(Store.PREFIX + Store.newId() + ".tmp");
     boolean exists = Files.exists(target);
-    if (exists && !Files.isWritable(target)) {
+    if (exists && !mayReplace) {
+      throw StagedFile.taken();
+    } else if (exists && !Files.isWritable(target)) {
       throw new AccessDeniedException(path.toString());
     }
     PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
     replaced = exists && old != null ? old.readAttributes() : null;
-    // The new content of a private file is private from its first byte.
-    FileAttribute<?>[] attributes =
-        replaced == null
-            ? new FileAttribute<?>[0]
-            : new FileAttribute<?>[] {
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-            };
-    Set<OpenOption> options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-    channel =
-        ExitGuard.call(
-            () -> {
-              FileChannel opened = FileChannel.open(staged, options, attributes);
-              ExitGuard.temporary(staged);
-              return opened;
-            });
+    staging = new Staging(LocalStore.resolved(Store.parent(target)));
+    try {
+      file = staging.newFile(path);
+    } catch (IOException | RuntimeException | Error e) {
+      staging.close();
+      throw e;
+    }
   }
 
   @Override
-  public FileChannel channel() {
-    return channel;
+  public Path name() {
+    return name;
+  }
+
+  @Override
+  public WritableByteChannel channel() {
+    return file.channel();
   }
 
   @Override
   public Path scratch() {
-    return Store.parent(staged);
+    return file.scratch();
   }
 
   @Override
   public void commit() throws IOException {
+    Path staged = staging.part(0);
     if (replaced != null) {
-      takeOver(replaced);
+      LocalStore.giveTo(staged, replaced, replaced.permissions());
     }
-    channel.force(true);
-    channel.close();
-    ExitGuard.run(() -> LocalStore.INSTANCE.moveAll(List.of(staged), List.of(target)));
+    file.commit();
+    ExitGuard.run(
+        () -> {
+          if (mayReplace) {
+            LocalStore.INSTANCE.move(staged, target);
+          } else {
+            create(staged);
+          }
+        });
   }
 
-  private void takeOver(PosixFileAttributes old) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
+  /** A rename replaces whatever has the name by now, and a link does not. */
+  private void create(Path staged) throws IOException {
+    Path directory = Store.parent(target);
+    LocalStore.makeDirectories(directory);
     try {
-      view.setGroup(old.group());
-      view.setOwner(old.owner());
-    } catch (FileSystemException notPermitted) {
-      // Only a privileged process may give a file away.
+      try {
+        Files.createLink(target, staged);
+      } catch (FileSystemException | UnsupportedOperationException takenOrNoLinks) {
+        LocalStore.INSTANCE.inTurn(directory.toRealPath(), staging.id(), () -> Files.move(staged, target));
+      }
+    } catch (FileAlreadyExistsException e) {
+      throw StagedFile.taken();
     }
-    view.setPermissions(old.permissions());
+    LocalStore.confirm(target);
   }
 
   /** Discards the file, unless it was committed. */
   @Override
   public void close() throws IOException {
-    try (channel) {
-      ExitGuard.delete(staged);
+    try (staging) {
+      file.close();
     }
   }
 }

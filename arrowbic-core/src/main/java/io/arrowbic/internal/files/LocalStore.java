@@ -1,8 +1,20 @@
 package io.arrowbic.internal.files;
 
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.AccessDeniedException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.util.stream.Collectors;
+import io.arrowbic.internal.column.Failures;
+import java.nio.file.FileSystemException;
+import java.util.HashMap;
+import java.util.Map;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.StandardOpenOption;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemLoopException;
@@ -88,42 +100,139 @@ final class LocalStore implements Store {
   }
 
   @Override
-  public void moveAll(List<Path> files, List<Path> places) throws IOException {
-    Set<Path> changed = new LinkedHashSet<>();
-    for (int i = 0; i < files.size(); i++) {
-      Path directory = Store.parent(places.get(i));
-      if (changed.add(directory) && !Files.isDirectory(directory)) {
-        Path existing = existingAbove(directory);
-        for (Path up = directory; !up.equals(existing); up = Store.parent(up)) {
-          changed.add(Store.parent(up));
-        }
-        Files.createDirectories(directory);
+  public String spell(Path directory, Path entry) {
+    return entry.toUri().toString().substring(directory.toUri().toString().length());
+  }
+
+  @Override
+  public Path parse(Path directory, String spelled) {
+    return directory.resolve(directory.relativize(Path.of(URI.create(directory.toUri() + spelled))));
+  }
+
+  @Override
+  public void create(Path file, byte[] content) throws IOException {
+    Files.write(file, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+    force(Store.parent(file));
+  }
+
+  @Override
+  public void prepare(Path home, Path part, CommitPlan plan) throws IOException {
+    for (Path directory : plan.directories()) {
+      makeDirectories(directory);
+      if (!Files.isWritable(directory)) {
+        throw new AccessDeniedException(directory.toString());
       }
-      Files.move(files.get(i), places.get(i), StandardCopyOption.ATOMIC_MOVE);
     }
-    changed.forEach(LocalStore::force);
+    for (Path place : plan.added()) {
+      try {
+        Files.move(part.resolveSibling("absent"), place, StandardCopyOption.ATOMIC_MOVE);
+      } catch (NoSuchFileException reachable) {
+        // Linux says first whether a rename would leave its file system.
+      }
+    }
+    checkNames(home, plan.added());
+  }
+
+  /** Some file systems take two names that differ in case for one, and the rows would change. */
+  static void checkNames(Path root, List<Path> places) throws IOException {
+    Map<Path, Set<String>> listed = new HashMap<>();
+    for (Path place : places) {
+      for (Path directory = Store.parent(place);
+          !directory.equals(root);
+          directory = Store.parent(directory)) {
+        Path parent = Store.parent(directory);
+        if (!listed.containsKey(parent)) {
+          listed.put(parent, Entries.list(parent).stream().map(Store::name).collect(Collectors.toSet()));
+        }
+        if (!Objects.requireNonNull(listed.get(parent)).contains(Store.name(directory))) {
+          throw Failures.of(
+              "this file system takes the partition " + root.relativize(directory) + " for another",
+              "Partition by values that differ in more than their case.");
+        }
+      }
+    }
+  }
+
+  /** Makes a directory and those above it, so that they last. */
+  static void makeDirectories(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      Path existing = existingAbove(directory);
+      Files.createDirectories(directory);
+      for (Path up = directory; !up.equals(existing); up = Store.parent(up)) {
+        force(Store.parent(up));
+      }
+    }
+  }
+
+  
+  @Override
+  public void move(Path file, Path place) throws IOException {
+    makeDirectories(Store.parent(place));
+    Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
+    confirm(place);
+  }
+
+  /** Makes a name last that readers may see already. */
+  static void confirm(Path place) {
+    try {
+      force(Store.parent(place));
+    } catch (IOException e) {
+      throw Outcomes.unknown(e, "read the path. It has all of the items or none, but a restart of the machine may change which.");
+    }
+  }
+
+  @Override
+  public void publish(Map<Path, Path> waiting) throws IOException {
+    Set<Path> changed = new LinkedHashSet<>();
+    for (Map.Entry<Path, Path> file : waiting.entrySet()) {
+      if (changed.add(Store.parent(file.getKey()))) {
+        makeDirectories(Store.parent(file.getKey()));
+      }
+      Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
+    }
+    for (Path directory : changed) {
+      force(directory);
+    }
+  }
+
+  @Override
+  public void delete(Path file) throws IOException {
+    Files.deleteIfExists(file);
+  }
+
+  @Override
+  public void deleteHidden(Path directory) throws IOException {
+    if (Files.exists(directory)) {
+      deleteTree(directory);
+    }
   }
 
   @Override
   public void deleteAll(Path directory, List<Path> files) throws IOException {
     Set<Path> parents = new LinkedHashSet<>();
     for (Path file : files) {
-      if (holds(directory, file)) {
-        Files.deleteIfExists(file);
+      if (holds(directory, file) && Files.deleteIfExists(file)) {
         parents.add(Store.parent(file));
       }
     }
     for (Path parent : parents) {
+      force(parent);
+    }
+    deleteEmpty(directory, parents);
+  }
+
+  @Override
+  public void deleteEmpty(Path directory, Set<Path> below) throws IOException {
+    for (Path start : below) {
       try {
-        for (Path up = parent;
-            up.startsWith(directory) && !up.equals(directory) && !Files.isSymbolicLink(up);
+        for (Path up = start;
+            contains(directory, up) && Files.isDirectory(up, LinkOption.NOFOLLOW_LINKS);
             up = Store.parent(up)) {
           Files.deleteIfExists(up);
         }
-      } catch (DirectoryNotEmptyException inUse) {
-        // It holds new files, or files that are not data.
+      } catch (DirectoryNotEmptyException | AccessDeniedException inUse) {
+        // It holds new files, or files that are not data, or it is not ours to delete.
       }
-      force(parent);
     }
   }
 
@@ -133,18 +242,47 @@ final class LocalStore implements Store {
     return parent != null && Files.isDirectory(parent) && parent.toRealPath().startsWith(directory);
   }
 
+  /** A partition shares the turn of its table, as far as this user may write there. */
   @Override
-  public <R> R inTurn(Path directory, Turn<R> work) throws IOException {
-    return CommitLock.inTurn(directory, () -> work.run(() -> {}));
+  public Path turnOf(Path home) {
+    Path root = home;
+    while (HiveNames.parse(Store.name(root)) != null && (!Files.exists(root) || Files.isWritable(Store.parent(root)))) {
+      root = Store.parent(root);
+    }
+    return root;
   }
 
-  /** Makes the renames in a directory last, where the platform can. */
-  private static void force(Path directory) {
-    try (FileChannel channel = FileChannel.open(directory)) {
+  @Override
+  public void inTurn(Path directory, String id, Failures.Step work) throws IOException {
+    CommitLock.await(10, () -> CommitLock.attempt(directory, work));
+  }
+
+  /** Makes the changes to a directory's names last, where the platform can. */
+  static void force(Path directory) throws IOException {
+    // No interrupt closes this kind of channel.
+    try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(directory)) {
       channel.force(true);
-    } catch (IOException unsupported) {
-      // Windows and some network file systems open no directory. The files themselves are forced.
+    } catch (AccessDeniedException unsupported) {
+      // Windows opens no directory, and no system opens one that may only be written.
+    } catch (IOException e) {
+      // Some network file systems force only files.
+      if (!String.valueOf(e.getMessage()).matches("(?is).*(invalid argument|not supported|not implemented).*")) {
+        throw e;
+      }
     }
+  }
+
+  /** Gives an entry some permissions, and the owner and group of another as far as that is allowed. */
+  static void giveTo(Path entry, PosixFileAttributes like, Set<PosixFilePermission> permissions)
+      throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(entry, PosixFileAttributeView.class);
+    try {
+      view.setGroup(like.group());
+      view.setOwner(like.owner());
+    } catch (FileSystemException notPermitted) {
+      // Only a privileged process may give a file away.
+    }
+    view.setPermissions(permissions);
   }
 
   /** Deletes a directory and all below it. Links are not followed. */

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -19,10 +20,26 @@ final class LoggedTables {
           "_delta_log", "a Delta Lake table",
           ".hoodie", "a Hudi table",
           "_spark_metadata", "the table of a Spark streaming sink",
-          "metadata", "an Iceberg table");
+          "metadata", "an Iceberg table",
+ "schema", "a Paimon table",
+ "snapshot", "a Paimon table");
 
-  private static final Pattern ICEBERG_FILE =
-      Pattern.compile("version-hint\\.text|(v\\d+|\\d+-.*)(\\.gz)?\\.metadata\\.json(\\.gz)?");
+
+  /** What shows a directory of an ordinary name to be a log. */
+  private static final Map<String, Pattern> LOG_FILES =
+      Map.of(
+          "metadata",
+          Pattern.compile("version-hint\\.text|(v\\d+|\\d+-.*)(\\.gz)?\\.metadata\\.json(\\.gz)?"),
+          "schema",
+          Pattern.compile("schema-\\d+"),
+          "snapshot",
+          Pattern.compile("snapshot-\\d+"));
+
+  // These two keep their logs in databases, so only the names of their data tell.
+  private static final Pattern HIVE_DIRECTORY =
+      Pattern.compile("(base_\\d{7,}|(delete_)?delta_\\d{7,}_\\d{7,}(_\\d{4,})?)(_v\\d+)?");
+  private static final Pattern DUCKLAKE_FILE =
+      Pattern.compile("ducklake-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(-delete)?\\.parquet");
 
   private LoggedTables() {}
 
@@ -32,9 +49,10 @@ final class LoggedTables {
     for (Path level = store.real(directory);
         level != null;
         level = level.getParent() == null ? null : Store.parent(level)) {
-      for (String name : LOGS.keySet()) {
+      checkName(level);
+ for (String name : LOGS.keySet()) {
         Path log = Store.isLocal(level) ? level.resolve(name) : store.child(level, name);
-        if (exists(log, store)) {
+        if (!AwsProvider.cutsKey(log) && exists(log, store)) {
           check(log);
         }
       }
@@ -51,20 +69,38 @@ final class LoggedTables {
     }
   }
 
-  /** Fails if this directory is a table's log. */
+  /** Fails if this directory is a table's log, or one of its transactions. */
   static void check(Path directory) throws IOException {
-    String name = Store.name(directory);
-    String kind = LOGS.get(name);
-    if (kind != null && (!name.equals("metadata") || isIcebergs(directory))) {
-      throw Failures.of(
-          directory.getParent() + " is " + kind + ", and only its log says which files count",
-          "Use that format's own library. A single file of it can be read by its path.");
+    checkName(directory);
+    String kind = LOGS.get(Store.name(directory));
+    Pattern proof = LOG_FILES.get(Store.name(directory));
+    if (kind != null && (proof == null || holds(directory, proof))) {
+      throw refusal(directory, kind);
     }
   }
 
-  private static boolean isIcebergs(Path directory) throws IOException {
+  private static void checkName(Path directory) {
+    if (HIVE_DIRECTORY.matcher(Store.name(directory)).matches()) {
+      throw refusal(directory, "a transactional Hive table");
+    }
+  }
+
+  /** Fails if this file of a directory belongs to such a table. */
+  static void checkFile(Path file) {
+    if (DUCKLAKE_FILE.matcher(Store.name(file)).matches()) {
+      throw refusal(file, "a DuckLake table");
+    }
+  }
+
+  private static ArrowbicException refusal(Path entry, String kind) {
+    return Failures.of(
+        entry.getParent() + " is " + kind + ", and only its log says which files count",
+        "Use that format's own library. A single file of it can be read by its path.");
+  }
+
+  private static boolean holds(Path directory, Pattern name) throws IOException {
     try (Stream<Path> entries = Files.list(directory)) {
-      return entries.anyMatch(entry -> ICEBERG_FILE.matcher(Store.name(entry)).matches());
+      return entries.anyMatch(entry -> name.matcher(Store.name(entry)).matches());
     } catch (AccessDeniedException someoneElses) {
       return false;
     }

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.files;
 
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Set;
 import io.arrowbic.internal.bytes.Providers;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -28,11 +30,24 @@ final class ObjectStore extends OtherStore {
 
   @Override
   public boolean isDirectory(Path path) throws IOException {
-    return hasSeparator(path.toAbsolutePath()) || (attributes(path) == null && exists(path));
+    if (hasSeparator(path.toAbsolutePath())) {
+      return true;
+    }
+    try {
+      BasicFileAttributes found = Entries.attributes(path);
+      return found == null ? exists(path) : found.isDirectory();
+    } catch (IOException e) {
+      // Rights to the keys that start with "a/" are none to the key "a".
+      if (Entries.isDenied(e) && exists(path)) {
+        return true;
+      }
+      throw e;
+    }
   }
 
   /** Whether any name starts with a directory's. */
   boolean exists(Path directory) throws IOException {
+ AwsProvider.checkKey(directory);
     return Providers.call(
         () -> {
           try (DirectoryStream<Path> entries = Files.newDirectoryStream(real(directory))) {
@@ -62,7 +77,7 @@ final class ObjectStore extends OtherStore {
   /** It asks for no attributes, which would take a request for each file. */
   @Override
   public void walk(Path directory, Visitor visitor) throws IOException {
-    for (Path entry : visitor.enter(directory) ? list(directory) : List.<Path>of()) {
+    for (Path entry : visitor.enter(directory) ? Entries.list(directory) : List.<Path>of()) {
       if (hasSeparator(entry)) {
         walk(entry, visitor);
       } else {
@@ -82,8 +97,21 @@ final class ObjectStore extends OtherStore {
   }
 
   @Override
+  public void deleteEmpty(Path directory, Set<Path> below) {}
+
+  @Override
+  public void prepare(Path home, Path part, CommitPlan plan) {
+    plan.added().forEach(AwsProvider::checkKey);
+  }
+
+  @Override
+  public boolean contains(Path directory, Path entry) {
+    String name = entry.toAbsolutePath().normalize().toString();
+    return name.startsWith(directory.toString()) && !name.equals(directory.toString());
+  }
+
+  @Override
   boolean holds(Path directory, Path file) {
-    return !hasSeparator(file)
-        && file.toAbsolutePath().normalize().toString().startsWith(directory.toString());
+    return !hasSeparator(file) && contains(directory, file);
   }
 }

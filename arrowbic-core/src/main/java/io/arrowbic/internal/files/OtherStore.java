@@ -1,14 +1,17 @@
 package io.arrowbic.internal.files;
 
+import java.util.stream.Collectors;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.Map;
+import java.io.OutputStream;
+import java.nio.file.StandardOpenOption;
 import io.arrowbic.internal.bytes.Providers;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -17,7 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Any file system but the default one. Files are finished on the local disk, uploaded under hidden
@@ -32,38 +34,22 @@ class OtherStore implements Store {
     return (OtherStore) Store.of(path);
   }
 
-  /** Null if there is no such entry. A store that fails must not pass for one that lacks it. */
-  static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
-    try {
-      return Providers.call(() -> Files.readAttributes(path, BasicFileAttributes.class));
-    } catch (NoSuchFileException absent) {
-      return null;
-    }
-  }
-
-  /** The entries of a directory; none if it is not there. */
-  static List<Path> list(Path directory) throws IOException {
-    return Providers.call(
-        () -> {
-          List<Path> entries = new ArrayList<>();
-          try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
-            stream.forEach(entry -> entries.add(entry.toAbsolutePath()));
-          } catch (NoSuchFileException | java.nio.file.NotDirectoryException absent) {
-            entries.clear();
-          }
-          return entries;
-        });
-  }
-
   @Override
   public boolean isDirectory(Path path) throws IOException {
-    BasicFileAttributes attributes = attributes(path);
+    BasicFileAttributes attributes = Entries.attributes(path);
     return attributes != null && attributes.isDirectory();
   }
 
   @Override
   public Path real(Path directory) throws IOException {
-    return Providers.call(() -> LocalStore.resolved(directory));
+    return Providers.call(
+        () -> {
+          try {
+            return LocalStore.resolved(directory);
+          } catch (UnsupportedOperationException hasNoLinks) {
+            return directory.toAbsolutePath().normalize();
+          }
+        });
   }
 
   /** Where a write to the path of a file lands. */
@@ -91,7 +77,7 @@ class OtherStore implements Store {
   List<Path> makeDirectories(Path directory) throws IOException {
     List<Path> missing = new ArrayList<>();
     for (Path up = directory;
-        up.getParent() != null && attributes(up) == null;
+        up.getParent() != null && Entries.attributes(up) == null;
         up = Store.parent(up)) {
       missing.add(up);
     }
@@ -104,7 +90,7 @@ class OtherStore implements Store {
   /** On some stores, deleting a directory deletes all in it, so that is no way to ask. */
   boolean deleteIfEmpty(Path directory) throws IOException {
     try {
-      return list(directory).isEmpty()
+      return Entries.list(directory).isEmpty()
           && Providers.call(
               () -> !Files.isSymbolicLink(directory) && Files.deleteIfExists(directory));
     } catch (DirectoryNotEmptyException justFilled) {
@@ -113,24 +99,111 @@ class OtherStore implements Store {
   }
 
   @Override
-  public void moveAll(List<Path> files, List<Path> places) throws IOException {
-    for (int i = 0; i < files.size(); i++) {
-      Path file = files.get(i);
-      Path place = places.get(i);
-      makeDirectories(Store.parent(place));
+  public String spell(Path directory, Path entry) {
+    return below(directory, entry).stream().map(HiveNames::escaped).collect(Collectors.joining("/"));
+  }
+
+  @Override
+  public Path parse(Path directory, String spelled) {
+    return directory.resolve(HiveNames.unescape(spelled));
+  }
+
+  @Override
+  public void create(Path file, byte[] content) throws IOException {
+    upload(file, out -> out.write(content));
+  }
+
+  /** The bytes of a file. */
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes a new file. If that fails, the store may keep part of it. */
+  static void upload(Path file, Content content) throws IOException {
+    try {
       Providers.run(
           () -> {
+            try (OutputStream out =
+                Files.newOutputStream(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+              content.writeTo(out);
+            }
+          });
+    } catch (FileAlreadyExistsException anothersUpload) {
+      throw anothersUpload;
+    } catch (IOException e) {
+      Attempts.tidy(() -> AwsProvider.dropLocalCopy(file));
+      throw e;
+    }
+  }
+
+  @Override
+  public void prepare(Path home, Path part, CommitPlan plan) throws IOException {
+    for (Path directory : plan.directories()) {
+      makeDirectories(directory);
+      if (!isDirectory(directory)) {
+        throw new FileAlreadyExistsException(directory.toString());
+      }
+    }
+    LocalStore.checkNames(home, plan.added());
+  }
+
+  @Override
+  public void move(Path file, Path place) throws IOException {
+    makeDirectories(Store.parent(place));
+    Providers.run(
+        () -> {
+          try {
+            Files.move(
+                file, place, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+          } catch (AtomicMoveNotSupportedException | UnsupportedOperationException e) {
+            throw Failures.of(
+                ("the provider of the scheme " + file.getFileSystem().provider().getScheme())
+                    + " cannot give a whole file its name at once, so a reader might see part of it",
+                "Write to the local disk or to an OutputStream, and upload the result with the store's own client.",
+                e);
+          }
+        });
+  }
+
+  /** Another writer may be at the same work, and a move may be a copy that has left its source. */
+  @Override
+  public void publish(Map<Path, Path> waiting) throws IOException {
+    for (Map.Entry<Path, Path> file : waiting.entrySet()) {
+      Attempts.run(
+          () -> {
             try {
-              Files.move(
-                  file, place, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            } catch (AtomicMoveNotSupportedException | UnsupportedOperationException e) {
-              throw Failures.of(
-                  "this file system cannot give a whole file its name at once, so a reader might see part of it",
-                  "Write to the local disk or to an OutputStream, and upload the result with the store's own client.",
-                  e);
+              if (Entries.exists(file.getKey())) {
+                delete(file.getValue());
+              } else {
+                move(file.getValue(), file.getKey());
+              }
+            } catch (IOException e) {
+              if (Entries.exists(file.getValue())) {
+                throw e;
+              }
             }
           });
     }
+  }
+
+  /** S3's provider reports no object that the store has declined to delete. */
+  @Override
+  public void delete(Path file) throws IOException {
+    BasicFileAttributes found = Entries.attributes(file);
+    if (found != null && !found.isDirectory()) {
+      Providers.run(() -> Files.deleteIfExists(file));
+      if (Entries.exists(file)) {
+        throw new AccessDeniedException(file.toString());
+      }
+    }
+  }
+
+  @Override
+  public void deleteHidden(Path directory) throws IOException {
+    for (Path file : Entries.list(directory)) {
+      delete(file);
+    }
+    deleteIfEmpty(directory);
   }
 
   @Override
@@ -142,11 +215,14 @@ class OtherStore implements Store {
         delete(file);
       }
     }
-    for (Path parent : parents) {
-      Path up = parent;
-      while (up.getNameCount() > directory.getNameCount()
-          && holds(directory, up)
-          && deleteIfEmpty(up)) {
+    deleteEmpty(directory, parents);
+  }
+
+  @Override
+  public void deleteEmpty(Path directory, Set<Path> below) throws IOException {
+    for (Path start : below) {
+      Path up = start;
+      while (contains(directory, up) && holds(directory, up) && deleteIfEmpty(up)) {
         up = Store.parent(up);
       }
     }
@@ -155,26 +231,17 @@ class OtherStore implements Store {
   /** Whether a file lies in a real directory, and not behind a link out of it. */
   boolean holds(Path directory, Path file) throws IOException {
     Path parent = file.getParent();
-    return parent != null
-        && attributes(parent) != null
-        && Providers.call(() -> parent.toRealPath().startsWith(directory));
+    return parent != null && Entries.exists(parent) && real(parent).startsWith(directory);
   }
 
-  /** S3's provider reports no object that the store has declined to delete. */
-  void delete(Path file) throws IOException {
-    BasicFileAttributes found = attributes(file);
-    if (found != null && !found.isDirectory()) {
-      Providers.run(() -> Files.deleteIfExists(file));
-      if (attributes(file) != null) {
-        throw new AccessDeniedException(file.toString());
-      }
-    }
+  /** {@link Upload} has put the record as high in the table as this writer may write. */
+  @Override
+  public Path turnOf(Path home) {
+    return home;
   }
 
   @Override
-  public <R> R inTurn(Path directory, Turn<R> work) throws IOException {
-    try (CommitLease lease = CommitLease.take(directory)) {
-      return work.run(lease::check);
-    }
+  public void inTurn(Path directory, String id, Failures.Step work) throws IOException {
+    CommitLock.await(500, () -> CommitLease.attempt(directory, id, CommitLease.RENEWAL, work));
   }
 }

@@ -79,7 +79,7 @@ public final class ReadSource {
               path,
               Store.parent(path.toAbsolutePath()),
               Map.of(),
-              opener(path, null, store, store.opener()));
+              opener(path, store));
       return new ReadSource(
           only.name, List.of(only), Store.isLocal(path) && !Files.isRegularFile(path));
     }
@@ -164,7 +164,7 @@ public final class ReadSource {
               file,
               directory,
               partitions.get(parts.size()),
-              opener(file, listing.stamp(file), store, format)));
+              opener(file, listing, store, format)));
     }
     return new ReadSource(describe(directory), parts, false);
   }
@@ -185,15 +185,43 @@ public final class ReadSource {
     return renamed;
   }
 
+  private static Opener opener(Path file, ConfiguredFormat store) {
+    return Store.isLocal(file)
+        ? local(file, null, store, store.opener())
+        : new RemoteOpener(file, null, null, store.opener());
+  }
+
   private static Opener opener(
+      Path file,
+      DirectoryListing listing,
+      ConfiguredFormat store,
+      Function<FileBytes, OpenInput> format) {
+    Function<FileBytes, OpenInput> orEmpty = bytes -> Outline.openListed(file, bytes, format);
+    Path part = listing.waitingAt(file);
+    FileStamp listed = listing.stamp(file);
+    if (!Store.isLocal(file)) {
+      return new RemoteOpener(file, part, listed == null ? FileStamp.UNKNOWN : listed, orEmpty);
+    } else if (part == null) {
+      return local(file, listed, store, orEmpty);
+    }
+    return () -> {
+      for (Path path : List.of(part, file)) {
+        try {
+          return format.apply(FileBytes.open(path));
+        } catch (NoSuchFileException moved) {
+          // It has its name by now, or has been replaced since.
+        }
+      }
+      throw DirectoryListing.changed();
+    };
+  }
+
+  private static Opener local(
       Path file,
       @Nullable FileStamp listed,
       ConfiguredFormat store,
       Function<FileBytes, OpenInput> format) {
     Limits limits = store.reading().limits();
-    if (!Store.isLocal(file)) {
-      return new RemoteOpener(file, listed, format);
-    }
     Opener opener =
         () -> {
           file.getFileSystem().provider().checkAccess(file, AccessMode.READ);

@@ -1,12 +1,12 @@
 package io.arrowbic.internal.files;
 
+import java.util.List;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.RemoteBytes;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +16,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class RemoteOpener implements ReadSource.Opener {
   private final Path file;
-  private final boolean listed;
+  private final @Nullable Path part;
+ private final boolean listed;
   private final Function<FileBytes, OpenInput> format;
   private final RemoteBytes.Tail tail = new RemoteBytes.Tail();
   private @Nullable FileStamp stamp;
 
-  RemoteOpener(Path file, @Nullable FileStamp listed, Function<FileBytes, OpenInput> format) {
-    this.file = file;
+  /** {@code part} is where the file lies if it may not have its name yet. */
+ RemoteOpener(Path file, @Nullable Path part, @Nullable FileStamp listed, Function<FileBytes, OpenInput> format) { this.file = file; this.part = part;
     this.listed = listed != null;
-    this.stamp = FileStamp.UNKNOWN.equals(listed) ? null : listed;
+    this.stamp = part != null || FileStamp.UNKNOWN.equals(listed) ? null : listed;
     this.format = format;
   }
 
@@ -37,7 +38,7 @@ final class RemoteOpener implements ReadSource.Opener {
       throw new NoSuchFileException(file.toString());
     }
     stamp = known;
-    RemoteBytes bytes = new RemoteBytes(file, known.size(), tail);
+    RemoteBytes bytes = new RemoteBytes(part == null ? List.of(file) : List.of(part, file), known.size(), tail);
     long[] checked = {0};
     return WatchedInput.open(
         () -> format.apply(bytes),
@@ -53,7 +54,12 @@ final class RemoteOpener implements ReadSource.Opener {
   }
 
   private @Nullable FileStamp now() throws IOException {
-    BasicFileAttributes attributes = OtherStore.attributes(file);
-    return attributes == null ? null : FileStamp.of(attributes);
+    if (part == null) {
+      return FileStamp.ofEntry(file);
+    }
+    // The move changes all of a stamp but the size.
+    FileStamp found = FileStamp.ofEntry(part);
+    found = found == null ? FileStamp.ofEntry(file) : found;
+    return found == null ? null : new FileStamp(null, found.size(), FileStamp.UNKNOWN.modified());
   }
 }

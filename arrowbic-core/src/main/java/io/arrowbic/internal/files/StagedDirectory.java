@@ -1,6 +1,6 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.internal.bytes.Spool;
+import java.util.stream.IntStream;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import java.io.Closeable;
@@ -8,19 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -35,15 +29,12 @@ final class StagedDirectory implements Closeable {
   private final Path target;
   private final String ending;
   private final ExistingData existing;
-  private final String id = Store.newId();
-  private final Path staging;
-  private final List<Path> files = new ArrayList<>();
+  private final Staging staging;
   private final List<List<HiveNames.Level>> partitions = new ArrayList<>();
   private boolean onlySchema;
 
   StagedDirectory(ConfiguredFormat format, Path path, Schema schema) throws IOException {
     this.store = Store.of(path);
-    boolean local = Store.isLocal(path);
     boolean exists = this.store.isDirectory(path);
     // Another writer may make the directory between the two looks.
     BasicFileAttributes found = exists ? null : attributes(path);
@@ -58,35 +49,22 @@ final class StagedDirectory implements Closeable {
     if (exists) {
       existing.checkEarly();
     }
-    // An existing target may be a mount point, and a rename cannot leave its file system.
-    Path home =
-        !local ? Spool.temporaryDirectory() : exists ? target : LocalStore.existingAbove(target);
-    staging = home.resolve(Store.PREFIX + id + ".tmp");
-    // Others share the temporary directory, and the data is not theirs to read.
-    FileAttribute<?>[] attributes =
-        !local && home.getFileSystem().supportedFileAttributeViews().contains("posix")
-            ? new FileAttribute<?>[] {
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
-            }
-            : new FileAttribute<?>[0];
-    ExitGuard.run(() -> ExitGuard.temporary(Files.createDirectory(staging, attributes)));
+    staging = new Staging(target);
   }
 
   private static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
-    return Store.isLocal(path) && !Files.exists(path) ? null : OtherStore.attributes(path);
+    return Store.isLocal(path) && !Files.exists(path) ? null : Entries.attributes(path);
   }
 
   /** A directory of the default file system for the write's temporary files. */
   Path scratch() {
-    return Store.parent(staging);
+    return staging.directory();
   }
 
-  /** The path for one more file of a partition. */
-  Path newFile(List<HiveNames.Level> partition) {
-    Path file = ExitGuard.temporary(staging.resolve(files.size() + ending));
-    files.add(file);
+  /** One more file of a partition. */
+  StagedFile newFile(List<HiveNames.Level> partition) throws IOException {
     partitions.add(partition);
-    return file;
+    return staging.newFile(Path.of("part" + ending));
   }
 
   /** Says that the one file has no rows. It is needed only where no other gives the schema. */
@@ -98,80 +76,59 @@ final class StagedDirectory implements Closeable {
     if (!Store.isLocal(target)) {
       upload();
     } else if (!ExitGuard.call(this::becomeTarget)) {
-      store.inTurn(
-          target,
-          held -> {
-            Files.createDirectories(target);
-            return joinTarget(files, held);
-          });
+      DirectoryCommit.run(staging, this::plan);
     }
   }
 
   /** The slow part comes before the turn, so that other writers do not wait for it. */
   private void upload() throws IOException {
-    try (Upload upload = new Upload(target)) {
-      List<Path> copies = new ArrayList<>();
-      for (Path file : files) {
-        copies.add(upload.add(Files.size(file), out -> Files.copy(file, out)));
+    try (Upload upload = Upload.forCommit(target, staging.id())) {
+      for (Path file : staging.files()) {
+        upload.add(Files.size(file), out -> Files.copy(file, out));
       }
-      store.inTurn(target, held -> joinTarget(copies, held));
+      DirectoryCommit.run(upload, this::plan);
     }
   }
 
   /** A new directory appears whole, by one rename. False if there is one already. */
   private boolean becomeTarget() throws IOException {
-    if (Files.exists(target)) {
+    // The commits of a table decide about its new partitions too.
+    if (Files.exists(target) || Files.exists(CommitLock.levels(target).get(0))) {
       return false;
     }
-    Path whole = Files.createDirectory(staging.resolve("whole"));
+    Path whole = Files.createDirectory(staging.directory().resolve("whole"));
     List<Path> places = places(whole, 0);
     try {
-      store.moveAll(files, places);
-      checkNames(whole, places);
+      store.publish(pairs(places, staging.files()));
+      LocalStore.checkNames(whole, places);
       try {
-        store.moveAll(List.of(whole), List.of(target));
+        store.move(whole, target);
         return true;
       } catch (IOException e) {
         // Another writer may have made the directory just now.
         if (!Files.isDirectory(target)) {
           throw e;
         }
-        store.moveAll(places, files);
+        store.publish(pairs(staging.files(), places));
         return false;
       }
     } finally {
-      if (Files.exists(whole)) {
-        LocalStore.deleteTree(whole);
-      }
+      Attempts.tidy(() -> store.deleteHidden(whole));
     }
   }
 
-  private boolean joinTarget(List<Path> staged, Failures.Step stillHeld) throws IOException {
-    DirectoryListing listing = DirectoryListing.inTurn(target);
-    for (Path journal : listing.journals()) {
-      // We hold the lock that its writer held, so that writer is dead.
-      Path directory = store.real(Store.parent(journal));
-      if ((store instanceof ObjectStore || directory.startsWith(target))
-          && CommitLock.root(directory).equals(CommitLock.root(target))) {
-        new CommitJournal(directory).clear();
-      }
-    }
+  private static Map<Path, Path> pairs(List<Path> places, List<Path> files) {
+    return IntStream.range(0, places.size()).boxed().collect(Collectors.toMap(places::get, files::get));
+  }
+
+  private @Nullable CommitPlan plan(DirectoryCommit turn) throws IOException {
+    DirectoryListing listing = turn.list(target);
     ExistingData.Fate fate = existing.fate(listing, onlySchema ? List.of() : partitions);
     if (onlySchema && !fate.kept().isEmpty()) {
-      return false;
+      return null;
     }
     long last = fate.kept().stream().mapToLong(StagedDirectory::partNumber).max().orElse(-1);
-    List<Path> places = places(target, last + 1);
-    new CommitJournal(target)
-        .exchange(
-            staged,
-            places,
-            fate.replaced(),
-            () -> {
-              checkNames(target, places);
-              stillHeld.run();
-            });
-    return true;
+    return new CommitPlan(places(target, last + 1), fate.replaced(), listing.mayComeBack(fate.replaced()));
   }
 
   /** Where the files go below a directory, numbered so that they sort after earlier parts. */
@@ -184,31 +141,9 @@ final class StagedDirectory implements Closeable {
       }
       long number = firstNumber + places.size();
       places.add(
-          directory.resolve(String.format(Locale.ROOT, "part-%05d-%s%s", number, id, ending)));
+          directory.resolve(String.format(Locale.ROOT, "part-%05d-%s%s", number, staging.id(), ending)));
     }
     return places;
-  }
-
-  /** Some file systems take two names that differ in case for one, and the rows would change. */
-  private void checkNames(Path root, List<Path> places) throws IOException {
-    Map<Path, Set<String>> listed = new HashMap<>();
-    for (Path place : store instanceof ObjectStore ? List.<Path>of() : places) {
-      for (Path directory = Store.parent(place);
-          !directory.equals(root);
-          directory = Store.parent(directory)) {
-        Path parent = Store.parent(directory);
-        if (!listed.containsKey(parent)) {
-          try (Stream<Path> entries = Files.list(parent)) {
-            listed.put(parent, entries.map(Path::toString).collect(Collectors.toSet()));
-          }
-        }
-        if (!Objects.requireNonNull(listed.get(parent)).contains(directory.toString())) {
-          throw Failures.of(
-              "this file system takes the partition " + root.relativize(directory) + " for another",
-              "Partition by values that differ in more than their case.");
-        }
-      }
-    }
   }
 
   private static long partNumber(Path file) {
@@ -218,10 +153,7 @@ final class StagedDirectory implements Closeable {
 
   /** Discards the files, unless they were committed. */
   @Override
-  public void close() throws IOException {
-    for (Path file : files) {
-      ExitGuard.delete(file);
-    }
-    ExitGuard.delete(staging);
+  public void close() {
+    staging.close();
   }
 }

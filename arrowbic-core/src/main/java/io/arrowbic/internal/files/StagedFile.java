@@ -1,5 +1,9 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.column.Failures;
+import java.util.List;
+import java.io.OutputStream;
 import io.arrowbic.internal.bytes.Spool;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,9 +15,20 @@ import java.nio.file.Path;
  * A file that takes its target's name only once it is whole. Closing it before that discards it.
  */
 interface StagedFile extends Closeable {
-  static StagedFile of(Path target) throws IOException {
-    return Store.isLocal(target) ? new LocalStagedFile(target) : new Spooled(target);
+  static StagedFile of(Path target, boolean mayReplace) throws IOException {
+    return Store.isLocal(target)
+        ? new LocalStagedFile(target, mayReplace)
+        : new Spooled(target, mayReplace);
   }
+
+  static ArrowbicException taken() {
+    return Failures.of(
+        "the file exists, and the mode is CREATE",
+        "Write to another path, or choose WriteMode.OVERWRITE to replace the file.");
+  }
+
+  /** A path with the ending that the file will have. */
+  Path name();
 
   WritableByteChannel channel();
 
@@ -24,11 +39,23 @@ interface StagedFile extends Closeable {
 
   /** For another file system. Its streams have no abort, so nothing is sent before the commit. */
   final class Spooled implements StagedFile {
+    private final Path name;
     private final Path target;
+    private final boolean mayReplace;
     private final Spool spool = new Spool(scratch(), 1 << 20);
 
-    private Spooled(Path target) throws IOException {
-      this.target = OtherStore.of(target).realFile(target);
+    private Spooled(Path path, boolean mayReplace) throws IOException {
+      this.name = path;
+      this.target = OtherStore.of(path).realFile(path);
+      this.mayReplace = mayReplace;
+      if (!mayReplace && Entries.exists(target)) {
+        throw taken();
+      }
+    }
+
+    @Override
+    public Path name() {
+      return name;
     }
 
     @Override
@@ -43,19 +70,35 @@ interface StagedFile extends Closeable {
 
     @Override
     public void commit() throws IOException {
-      Upload.replace(
-          target,
-          spool.size(),
-          out ->
-              spool.copyAll(
-                  piece -> {
-                    try {
-                      out.write(
-                          piece.array(), piece.arrayOffset() + piece.position(), piece.remaining());
-                    } catch (IOException e) {
-                      throw new UncheckedIOException(e);
-                    }
-                  }));
+      if (mayReplace) {
+        Upload.replace(target, spool.size(), this::copyTo);
+        return;
+      }
+      // The store's moves replace whatever they find, so those who create a file take turns.
+      Path directory = Store.of(target).real(Store.parent(target));
+      try (Upload upload = Upload.forCommit(directory, Marker.newId())) {
+        upload.add(spool.size(), this::copyTo);
+        DirectoryCommit.run(
+            upload,
+            turn -> {
+              turn.settleHome();
+              if (Entries.exists(target)) {
+                throw taken();
+              }
+              return new CommitPlan(List.of(directory.resolve(Store.name(target))), List.of(), List.of());
+            });
+      }
+    }
+
+    private void copyTo(OutputStream out) throws IOException {
+      spool.copyAll(
+          piece -> {
+            try {
+              out.write(piece.array(), piece.arrayOffset() + piece.position(), piece.remaining());
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.arrowbic.internal.files;
 
+import java.nio.file.FileAlreadyExistsException;
+import java.util.Map;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -9,20 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What differs between the default file system and the others, as files and directories need it.
  */
 interface Store {
-  /** Starts the name of all that is ours and unfinished. Every reader passes over such names. */
-  String PREFIX = ".arrowbic-";
-
   /** Sees what lies below a directory. */
   interface Visitor {
     /** Returns whether to go into a directory. */
@@ -42,10 +39,6 @@ interface Store {
 
   static boolean isLocal(Path path) {
     return path.getFileSystem().equals(FileSystems.getDefault());
-  }
-
-  static String newId() {
-    return HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
   }
 
   /** Some providers give a relative parent for an absolute path. */
@@ -70,6 +63,17 @@ interface Store {
 
   /** The names that lead from a directory to an entry below it. */
   List<String> below(Path directory, Path entry);
+
+    /** Whether an entry lies below a directory, going by their names. */
+  default boolean contains(Path directory, Path entry) {
+    return entry.startsWith(directory) && !entry.equals(directory);
+  }
+
+  /** The path of an entry from a directory on, as one line of ASCII. */
+  String spell(Path directory, Path entry);
+
+  /** The reverse of {@link #spell}. */
+  Path parse(Path directory, String spelled);
 
   default void walk(Path directory, Visitor visitor) throws IOException {
     Files.walkFileTree(
@@ -100,8 +104,36 @@ interface Store {
         });
   }
 
-  /** Gives each whole file its place at once, and makes the directories that this needs. */
-  void moveAll(List<Path> files, List<Path> places) throws IOException;
+  /** Writes a new hidden file. */
+  void create(Path file, byte[] content) throws IOException;
+
+  /** Makes sure that an empty file exists. */
+  default void mark(Path file) throws IOException {
+    try {
+      create(file, new byte[0]);
+    } catch (FileAlreadyExistsException marked) {
+      // Another attempt or another writer was first.
+    }
+  }
+
+  /**
+   * Makes the directories of a plan, and finds what would keep it from being carried out.
+   *
+   * @param part where one of its files waits
+   */
+  void prepare(Path home, Path part, CommitPlan plan) throws IOException;
+
+  /** Gives a whole file its place at once, and makes the directories that this needs. */
+  void move(Path file, Path place) throws IOException;
+
+  /** Gives each place of a decided commit the file that waits for it. */
+  void publish(Map<Path, Path> waiting) throws IOException;
+
+  /** Deletes a file, if it is there. */
+  void delete(Path file) throws IOException;
+
+  /** Deletes a hidden directory of ours with its files, if it is there. */
+  void deleteHidden(Path directory) throws IOException;
 
   /**
    * Deletes those of some files that lie in a real directory, and the directories that this
@@ -109,12 +141,12 @@ interface Store {
    */
   void deleteAll(Path directory, List<Path> files) throws IOException;
 
-  /** Runs work while no other writer commits to a real directory, which exists. */
-  <R> R inTurn(Path directory, Turn<R> work) throws IOException;
+  /** Deletes the empty ones of some directories below a real one, and those that this empties. */
+  void deleteEmpty(Path directory, Set<Path> below) throws IOException;
 
-  /** The work of one turn. */
-  interface Turn<R> {
-    /** {@code stillHeld} fails if the turn has passed to another writer. */
-    R run(Failures.Step stillHeld) throws IOException;
-  }
+  /** The directory whose turn a commit takes, if its record lies in this real one. */
+  Path turnOf(Path home);
+
+  /** Runs the work of a commit while no other has the turn of a directory. */
+  void inTurn(Path directory, String id, Failures.Step work) throws IOException;
 }

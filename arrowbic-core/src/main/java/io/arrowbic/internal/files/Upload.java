@@ -1,90 +1,121 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.internal.bytes.Providers;
+import io.arrowbic.error.ArrowbicException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
 
 /** Whole files on their way to another file system, in a hidden directory there. */
-final class Upload implements Closeable {
+final class Upload implements DirectoryCommit.Parts, Closeable {
   private final OtherStore store;
-  private final Path hidden;
-  private final List<Path> files = new ArrayList<>();
+  private final CommitRecord record;
   private List<Path> made = List.of();
+  private int files;
+  private boolean kept;
 
-  /** The bytes of a file. */
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
-  /**
-   * Directories that this makes are removed on closing, unless something else has come into them.
-   */
-  Upload(Path directory) {
+  /** Directories that this makes are removed on closing, unless something else has come into them. */
+  private Upload(Path directory, String id, Marker kind) {
     this.store = OtherStore.of(directory);
     // S3's provider cannot move a file that lies in no directory.
-    this.hidden = store.child(directory, Store.PREFIX + Store.newId() + ".tmp");
+    this.record = new CommitRecord(directory, id, kind.in(directory, id));
   }
 
-  /** Returns the hidden path of the copy. */
-  Path add(long size, Content content) throws IOException {
-    if (files.isEmpty()) {
-      made = store.makeDirectories(hidden);
-    }
-    Path copy = hidden.resolve(String.valueOf(files.size()));
-    files.add(copy);
-    Providers.run(
-        () -> {
-          try (OutputStream out =
-              Files.newOutputStream(
-                  copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            content.writeTo(out);
-          }
-        });
-    BasicFileAttributes arrived = OtherStore.attributes(copy);
-    if (arrived == null || arrived.size() != size) {
-      throw new IOException("the store has kept only part of an upload");
-    }
-    return copy;
-  }
-
-  /** Puts one file in the place of any other of its name. */
-  static void replace(Path target, long size, Content content) throws IOException {
-    try (Upload upload = new Upload(Store.parent(target))) {
-      Path copy = upload.add(size, content);
-      FileStamp before =
-          Optional.ofNullable(OtherStore.attributes(target)).map(FileStamp::of).orElse(null);
+  /** Starts a commit to a real directory, as high in its table as this writer may write. */
+  static Upload forCommit(Path target, String id) throws IOException {
+    for (Iterator<Path> levels = CommitLock.levels(target).iterator(); ; ) {
+      Upload upload = new Upload(levels.next(), id, Marker.PARTS);
       try {
-        upload.store.moveAll(List.of(copy), List.of(target));
+        upload.made = upload.store.makeDirectories(upload.record.parts());
+        // It is written once only, so that a commit which has been fenced stays so.
+        upload.store.create(upload.record.token(), new byte[0]);
+        return upload;
       } catch (IOException e) {
-        // Where a move is a copy and a deletion, the second may fail alone, and the file is there.
-        FileStamp after = FileStamp.of(target);
-        if (after == null || after.equals(before) || after.size() != size) {
+        upload.close();
+        if (!levels.hasNext() || !Entries.isDenied(e)) {
           throw e;
         }
       }
     }
   }
 
-  /** What is left is hidden, and no reason to call a commit failed. */
+  void add(long size, OtherStore.Content content) throws IOException {
+    Path copy = part(files++);
+    OtherStore.upload(copy, content);
+    FileStamp arrived = FileStamp.ofEntry(copy);
+    if (arrived == null || arrived.size() != size) {
+      throw new IOException("the store has kept only part of an upload");
+    }
+  }
+
+  /** Puts one file in the place of any other of its name. */
+  static void replace(Path target, long size, OtherStore.Content content) throws IOException {
+    try (Upload upload = new Upload(Store.parent(target), Marker.newId(), Marker.STAGING)) {
+      upload.made = upload.store.makeDirectories(upload.record.parts());
+      upload.add(size, content);
+      Path copy = upload.part(0);
+      FileStamp ours = FileStamp.ofEntry(copy);
+      FileStamp before = FileStamp.ofEntry(target);
+      try {
+        upload.store.move(copy, target);
+      } catch (IOException e) {
+        FileStamp after = upload.lookAfterFencing(target, e);
+        if (Objects.equals(after, before)) {
+          throw e;
+        } else if (after == null || ours == null || after.key() == null || !after.key().equals(ours.key())) {
+          throw unknown(e);
+        }
+      }
+    }
+  }
+
+  /** The move may be done though it has failed, or be on its way for as long as it has its source. */
+  private @Nullable FileStamp lookAfterFencing(Path target, IOException failure) {
+    try {
+      return Attempts.call(
+          () -> {
+            store.delete(part(0));
+            return FileStamp.ofEntry(target);
+          });
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+      throw unknown(failure);
+    }
+  }
+
+  private static ArrowbicException unknown(IOException failure) {
+    return Outcomes.unknown(failure, "read the file. It has all of the items or none.");
+  }
+
+  @Override
+  public CommitRecord record() {
+    return record;
+  }
+
+  @Override
+  public Path part(int number) {
+    return record.part(number);
+  }
+
+  @Override
+  public void keep() {
+    kept = true;
+  }
+
   @Override
   public void close() {
-    try {
-      for (Path left : files.isEmpty() ? List.<Path>of() : OtherStore.list(hidden)) {
-        store.delete(left);
-      }
-      for (Path directory : made) {
-        store.deleteIfEmpty(directory);
-      }
-    } catch (IOException stillFailing) {
-      // The failure that the caller is told of is the first.
-    }
+    Attempts.tidy(() -> AwsProvider.dropLocalCopy(record.parts()));
+    Attempts.tidy(
+        () -> {
+          if (!kept) {
+            store.deleteHidden(record.parts());
+          }
+          for (Path directory : made) {
+            store.deleteIfEmpty(directory);
+          }
+        });
   }
 }

@@ -9,7 +9,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
  *
  * @param name what messages call it
  */
-public record WriteTarget(String name, Opener opener) {
+public record WriteTarget(String name, boolean isPath, Opener opener) {
   /** Starts the write. The sink's {@code finish} commits it, and its {@code close} discards it. */
   public interface Opener {
     BatchSink open(Schema schema) throws IOException;

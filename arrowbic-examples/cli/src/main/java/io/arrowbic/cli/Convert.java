@@ -75,7 +75,7 @@ final class Convert implements Runnable {
       paramLabel = "MODE",
       description =
           "append, replace_partitions or overwrite, for a directory that already holds data. With several inputs, a file is replaced only by overwrite.")
-  private WriteMode mode = WriteMode.CREATE;
+  private @Nullable WriteMode mode;
 
   Convert(PrintWriter err, Locations locations) {
     this.locations = locations;
@@ -95,7 +95,7 @@ final class Convert implements Runnable {
             .toList();
     Path path = locations.target(paths.get(paths.size() - 1));
     FileFormat target = format == null ? Formats.ofName(path) : format;
-    InputGuard guard = new InputGuard(inputs, path, target, mode);
+    InputGuard guard = new InputGuard(inputs, path, target, Objects.requireNonNullElse(mode, WriteMode.CREATE));
     if (partitions.isEmpty()) {
       partitions = guard.keptPartitions();
     }
@@ -117,7 +117,8 @@ final class Convert implements Runnable {
 
   private WriteOptions options() {
     WriteOptions options =
-        WriteOptions.DEFAULTS.withMode(mode).withPartitions(partitions.toArray(String[]::new));
+        WriteOptions.DEFAULTS.withPartitions(partitions.toArray(String[]::new));
+ if (mode != null) { options = options.withMode(mode); }
     if (level != null) {
       options =
           options.withCompression(Objects.requireNonNullElse(compression, Compression.ZSTD), level);

@@ -1,0 +1,49 @@
+package io.arrowbic.internal.files;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Lets a commit that has been asked for end, though its thread is interrupted or the JVM is ending. */
+final class CommitGuard {
+  private static final Map<Thread, CompletableFuture<Boolean>> UNDER_WAY = new ConcurrentHashMap<>();
+
+  static {
+    // ExitGuard's steps go on while any hook runs.
+    Runnable await = () -> List.copyOf(UNDER_WAY.values()).forEach(CompletableFuture::join);
+    Thread hook = new Thread(null, await, "arrowbic-commits", 0, false);
+    hook.setContextClassLoader(null);
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+    } catch (IllegalStateException alreadyEnding) {
+      // Only another hook can be committing, and the JVM waits for that.
+    }
+  }
+
+  private CommitGuard() {}
+
+  /** {@code awaited} is false where the commit could wait with no end, as for a stream's reader. */
+  static void run(boolean awaited, Runnable commit) {
+    boolean interrupted = Thread.interrupted();
+    if (awaited) {
+      UNDER_WAY.putIfAbsent(Thread.currentThread(), new CompletableFuture<>());
+    }
+    try {
+      commit.run();
+    } finally {
+      release();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** The JVM's end no longer waits for this thread's commit. */
+  static void release() {
+    CompletableFuture<Boolean> done = UNDER_WAY.remove(Thread.currentThread());
+    if (done != null) {
+      done.complete(true);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package io.arrowbic.internal.files;
+
+import io.arrowbic.internal.column.Failures;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import io.arrowbic.internal.util.Printable;
+import java.util.Set;
+
+/**
+ * One commit as it lies in the store, and the steps that its owner or any later writer may take.
+ *
+ * <p>Its parts wait under hidden names, beside the plan and an empty token. To move the token to
+ * {@link Marker#DECIDED} is to commit. Only then do the parts get their names, so no tool sees a
+ * row that does not count. A move needs its source, even on a store that has no conditions. So
+ * whoever deletes the token knows for good whether the commit counts, however long its owner has
+ * paused.
+ *
+ * @param home the real directory that holds the marker, and that the plan's paths start from
+ * @param parts the {@link Marker#PARTS}
+ */
+record CommitRecord(Path home, String id, Path parts) {
+  CommitRecord(Path home, String id) {
+    this(home, id, Marker.PARTS.in(home, id));
+  }
+
+  /** The commit of a {@link Marker#DECIDED}. On the local disk, its {@link Staging} may lie above. */
+  static CommitRecord of(Path marker) throws IOException {
+    Path home = Store.parent(marker);
+    String id = Marker.DECIDED.id(marker);
+    for (Path up = Store.isLocal(home) ? home.toRealPath() : null; up != null; up = up.getParent()) {
+      if (Files.isDirectory(Marker.PARTS.in(up, id))) {
+        return new CommitRecord(home, id, Marker.PARTS.in(up, id));
+      }
+    }
+    return new CommitRecord(home, id);
+  }
+
+  Path token() {
+    return parts.resolve("token");
+  }
+
+  Path part(int number) {
+    return parts.resolve(String.valueOf(number));
+  }
+
+  Path marker() {
+    return Marker.DECIDED.in(home, id);
+  }
+
+  private Path planFile() {
+    return parts.resolve("plan");
+  }
+
+  private Path helped() {
+    return Marker.HELPED.in(home, id);
+  }
+
+  private Store store() {
+    return Store.of(home);
+  }
+
+  void write(CommitPlan plan) throws IOException {
+    store().create(planFile(), plan.toBytes(home));
+  }
+
+  /** The plan of a decided commit; null if it has been carried out. */
+  @Nullable CommitPlan plan() throws IOException {
+    CommitPlan plan = CommitPlan.read(planFile(), home);
+    if (plan == null && Entries.exists(marker()) && !Entries.exists(helped())) {
+      throw Failures.of(
+          ("a commit was cut short, and its hidden directory " + Printable.value(Store.name(parts)))
+              + " is missing, so the directory may lack rows or have some twice",
+          ("Put it back in " + Printable.line(ReadSource.describe(home)))
+              + (", or delete " + Printable.value(Store.name(marker())))
+              + " there and write that data again.");
+    }
+    return plan;
+  }
+
+  /** Where each file still waits that lacks its name. */
+  Map<Path, Path> waiting(CommitPlan plan) throws IOException {
+    Set<Path> present = Set.copyOf(Entries.list(parts));
+    Map<Path, Path> waiting = new LinkedHashMap<>();
+    for (int i = 0; i < plan.added().size(); i++) {
+      if (present.contains(part(i))) {
+        waiting.put(plan.added().get(i), part(i));
+      }
+    }
+    return waiting;
+  }
+
+  /** Makes sure that the commit is decided already, or never will be. */
+  void fence() throws IOException {
+    store().delete(token());
+  }
+
+  /** After the move or a {@link #fence}. A helper leaves its marker before it deletes the others. */
+  boolean counts() throws IOException {
+    return (Entries.exists(marker()) && Entries.exists(planFile())) || Entries.exists(helped());
+  }
+
+  /** Ends another writer's commit for good, unless it is decided. */
+  void abandon() throws IOException {
+    fence();
+    if (!Entries.exists(marker())) {
+      discard();
+    }
+  }
+
+  /** Carries out another writer's decided commit. */
+  void help() throws IOException {
+    fence();
+    CommitPlan plan = plan();
+    if (plan != null) {
+      // A lock is free only once its holder has stopped, but a lease may pass from a live writer.
+      if (!Store.isLocal(home)) {
+        store().mark(helped());
+      }
+      carryOut(plan);
+    }
+    store().deleteAll(home, List.of(marker()));
+    Attempts.tidy(this::discard);
+  }
+
+  /** The old files go last, so a partition that is replaced is never seen empty. */
+  void carryOut(CommitPlan plan) throws IOException {
+    Store store = store();
+    store.publish(Attempts.call(() -> waiting(plan)));
+    Attempts.run(
+        () -> {
+          for (Path file : plan.barred()) {
+            store.mark(Marker.gone(file));
+          }
+          store.deleteAll(home, plan.removed());
+          if (Entries.exists(helped())) {
+            deleteRevived(plan);
+          }
+        });
+  }
+
+  private void deleteRevived(CommitPlan plan) throws IOException {
+    for (Path file : plan.added()) {
+      if (Entries.exists(Marker.gone(file))) {
+        store().delete(file);
+      }
+    }
+  }
+
+  /** Removes all that is hidden, once the plan is carried out or can never count. */
+  void discard() throws IOException {
+    store().deleteAll(home, List.of(marker()));
+    store().deleteHidden(parts);
+  }
+}

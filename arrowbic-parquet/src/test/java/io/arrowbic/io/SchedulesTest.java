@@ -1,0 +1,341 @@
+package io.arrowbic.io;
+
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.provider.Arguments;
+import java.util.ArrayList;
+import io.arrowbic.error.ArrowbicException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import java.util.Collections;
+import com.google.common.jimfs.Configuration;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import com.google.common.jimfs.Jimfs;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.arrowbic.io.Party.Fault;
+import org.junit.jupiter.api.io.TempDirFactory;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import io.arrowbic.io.Table.Item;
+import io.arrowbic.io.Table.Mode;
+import io.arrowbic.io.Table.Write;
+
+/**
+ * Stops one party before each of its requests to the store in turn, for longer than a lease lasts,
+ * lets the other run, and resumes. {@code -Darrowbic.stride=1} leaves out no pair of stops.
+ */
+@Timeout(1800)
+class SchedulesTest extends FilesFixture {
+  private static final int STRIDE = Integer.getInteger("arrowbic.stride", 7);
+  private static final AtomicInteger SCHEDULES = new AtomicInteger();
+
+  enum Place {
+    LOCAL,
+    BUCKET
+  }
+
+  /** In memory where the system offers that: thousands of commits would wait for the disk. */
+  static final class Quick implements TempDirFactory {
+    @Override
+    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext test) throws IOException {
+      Path memory = Path.of("/dev/shm");
+      return Files.isWritable(memory) ? Files.createTempDirectory(memory, "junit") : Files.createTempDirectory("junit");
+    }
+  }
+
+  @TempDir(factory = Quick.class) Path disk;
+
+  @AutoClose private final FileSystem names = Jimfs.newFileSystem(Configuration.unix());
+  private final ItemFiles ipc = Format.IPC.of(arrowbic);
+  private Bucket bucket;
+  private boolean copiesInSteps;
+  private Path path;
+
+  @AfterAll
+  static void report() {
+    System.out.println(SCHEDULES + " schedules were run");
+  }
+
+  private Path newPath(Place place) throws IOException {
+    bucket = new Bucket(names);
+    bucket.copiesInSteps = copiesInSteps;
+    WatchedStore store = place == Place.BUCKET ? bucket : new WatchedStore(directory.getFileSystem());
+    store.watcher = Party::watch;
+    Path home = disk.resolve("home" + SCHEDULES.incrementAndGet());
+    path =
+        place == Place.BUCKET
+            ? bucket.path("/lake/table/")
+            : store.wrap(Files.createDirectory(home).resolve("table"));
+    return path;
+  }
+
+  /** Two writers, and what was seen between their turns. */
+  private final class Race {
+    final Table table;
+    final Write writeA;
+    final Write writeB;
+    final Party a;
+    final Party b;
+    final List<Set<Item>> seen = new ArrayList<>();
+    final Set<String> seenByOthers = new HashSet<>();
+
+    Race(Place place, boolean hasData, Mode first, Mode second) throws IOException {
+      table = new Table(ipc, newPath(place), hasData);
+      writeA = new Write("a", first);
+      writeB = new Write("b", second);
+      a = new Party(() -> table.write(writeA));
+      b = new Party(() -> table.write(writeB));
+    }
+
+    void look() {
+      seen.add(table.read());
+      seenByOthers.addAll(table.seenByOthers());
+      bucket.passTime(Duration.ofMinutes(3));
+    }
+
+    void check(String schedule) {
+      a.runOn();
+      List<Write> done = new ArrayList<>();
+      for (Party party : List.of(a, b)) {
+        Write write = party.equals(a) ? writeA : writeB;
+        if (party.failure() == null) {
+          done.add(write);
+        } else {
+          assertThat(party.failure())
+              .as(schedule)
+              .isInstanceOf(ArrowbicException.class)
+              .hasMessageFindingMatch("already holds data|would lose|took its turn|directory changed|other rights");
+          assertThat(seenByOthers).as(schedule).doesNotContain(write.writer());
+        }
+      }
+      look();
+      List<Write> reversed = new ArrayList<>(done);
+      Collections.reverse(reversed);
+      assertThat(table.explains(done, seen) || table.explains(reversed, seen))
+          .as("%s: %s gave %s", schedule, done, seen)
+          .isTrue();
+      assertThat(table.fileCount()).as(schedule).isEqualTo(table.read().size());
+      assertThat(Table.allFiles(path.getParent()))
+          .as(schedule)
+          .allMatch(file -> file.toString().matches(".*\\.(arrow|helped|gone)"));
+    }
+  }
+
+  static Stream<Arguments> pairs() {
+    List<Arguments> pairs = new ArrayList<>();
+    for (Place place : Place.values()) {
+      for (Mode first : Mode.values()) {
+        for (Mode second : Mode.values()) {
+          // CREATE is refused at once where there is data.
+          pairs.add(Arguments.of(place, first != Mode.CREATE && second != Mode.CREATE, first, second));
+        }
+      }
+      pairs.add(Arguments.of(place, false, Mode.APPEND, Mode.OVERWRITE));
+      pairs.add(Arguments.of(place, false, Mode.OVERWRITE, Mode.APPEND));
+    }
+    return pairs.stream();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pairs")
+  void aWriterThatPausesWhileAnotherCommits(Place place, boolean hasData, Mode first, Mode second)
+      throws IOException {
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      Race race = new Race(place, hasData, first, second);
+      stopped = race.a.runUntil(stop, Fault.PAUSE);
+      race.look();
+      race.b.runOn();
+      race.look();
+      race.check("stop " + stop);
+      if (second != Mode.CREATE && second != Mode.COMPACT) {
+        assertThat(race.b.failure()).as("stop %d", stop).isNull();
+      }
+      assertThat(stopped || stop > 20).isTrue();
+    }
+  }
+
+  @Test
+  void aStoreMayCopyEvenTheTokenInTwoSteps() throws IOException {
+    copiesInSteps = true;
+    aWriterThatPausesWhileAnotherCommits(Place.BUCKET, true, Mode.OVERWRITE, Mode.APPEND);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OVERWRITE,OVERWRITE", "APPEND,OVERWRITE", "REPLACE_PARTITIONS,APPEND"})
+  void aWriterThatResumesInTheMiddleOfAnothersCommit(Mode first, Mode second) throws IOException {
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      boolean otherStopped = true;
+      for (int otherStop = stop % STRIDE; otherStopped; otherStop += STRIDE) {
+        Race race = new Race(Place.BUCKET, true, first, second);
+        stopped = race.a.runUntil(stop, Fault.PAUSE);
+        bucket.passTime(Duration.ofMinutes(3));
+        otherStopped = race.b.runUntil(otherStop, Fault.PAUSE);
+        race.look();
+        race.a.runOn();
+        race.look();
+        race.check("stops " + stop + " and " + otherStop);
+      }
+    }
+  }
+
+  static Stream<Arguments> modes() {
+    return Stream.of(Place.values())
+        .flatMap(place -> Stream.of(Mode.values()).map(mode -> Arguments.of(place, mode)));
+  }
+
+  /** The reader stops after the writer has made some, most or all of its requests. */
+  @ParameterizedTest
+  @MethodSource("modes")
+  void aReaderThatPausesSeesOneState(Place place, Mode mode) throws IOException {
+    assumeTrue(mode != Mode.CREATE);
+    int whole = 0;
+    boolean writerStopped = true;
+    for (int writerStop = 0; writerStopped; writerStop += STRIDE) {
+      boolean stopped = true;
+      for (int stop = 0; stopped; stop++) {
+        Race race = new Race(place, true, mode, mode);
+        writerStopped = race.a.runUntil(writerStop, Fault.PAUSE);
+        race.look();
+        Party reader = new Party(() -> race.seen.add(race.table.read()));
+        stopped = reader.runUntil(stop, Fault.PAUSE);
+        assertThat(race.a.failure()).isNull();
+        String schedule = "the writer's stop " + writerStop + ", the reader's " + stop;
+        if (reader.failure() == null) {
+          whole++;
+        } else {
+          assertThat(mode).as(schedule).isNotEqualTo(Mode.APPEND);
+          assertThat(reader.failure()).as(schedule).hasMessageContaining("the directory changed");
+        }
+        race.look();
+        assertThat(race.table.explains(List.of(race.writeA), race.seen))
+            .as("%s: %s", schedule, race.seen)
+            .isTrue();
+      }
+    }
+    assertThat(whole).isGreaterThan(100);
+  }
+
+  @ParameterizedTest
+  @MethodSource("modes")
+  void aWriteSaysWhatBecameOfItWhenTheStoreFails(Place place, Mode mode) throws IOException {
+    Set<String> outcomes = new HashSet<>();
+    for (Fault fault : List.of(Fault.ONE_FAILURE, Fault.DOWN)) {
+      boolean met = true;
+      for (int request = 0; met; request++) {
+        Race race = new Race(place, mode != Mode.CREATE, mode, Mode.APPEND);
+        met = race.a.runUntil(request, fault);
+        String said = String.valueOf(race.a.failure());
+        String schedule = fault + " at " + request + ": " + said;
+        race.seen.add(race.table.read());
+        boolean counts = race.seen.get(0).containsAll(race.writeA.items());
+        if (race.a.failure() == null || said.contains("the items are committed")) {
+          assertThat(counts).as(schedule).isTrue();
+        } else if (said.contains("the outcome is unknown")) {
+          outcomes.add("unknown");
+          assertThat(said).contains("read the path");
+        } else {
+          outcomes.add("failed");
+          assertThat(race.a.failure()).as(schedule).isInstanceOf(ArrowbicException.class);
+          assertThat(counts).as(schedule).isFalse();
+        }
+        assertThat(counts || !race.table.seenByOthers().contains("a")).as(schedule).isTrue();
+
+        // One failure costs the next writer no wait, which here would have no end.
+        bucket.passTime(fault == Fault.DOWN ? Duration.ofMinutes(3) : Duration.ZERO);
+        assertThat(race.b.failure()).as(schedule).isNull();
+        race.look();
+        List<Write> order = counts ? List.of(race.writeA, race.writeB) : List.of(race.writeB);
+        assertThat(race.table.explains(order, race.seen)).as("%s: %s", schedule, race.seen).isTrue();
+        assertThat(race.table.fileCount()).as(schedule).isEqualTo(race.table.read().size());
+      }
+    }
+    assertThat(outcomes).contains("failed", "unknown");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Place.class)
+  void ofTwoWritersThatCreateOneFileOneWins(Place place) throws IOException {
+    ItemFiles creating = ipc.with(WriteOptions.DEFAULTS.withMode(WriteMode.CREATE));
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      Path file = newPath(place).resolve("rows.arrow");
+      Party a = new Party(() -> creating.write(file, Row.class, rows(0, 1)));
+      Party b = new Party(() -> creating.write(file, Row.class, rows(1, 2)));
+      stopped = a.runUntil(stop, Fault.PAUSE);
+      bucket.passTime(Duration.ofMinutes(3));
+      b.runOn();
+      boolean first = a.failure() == null;
+
+      assertThat((first ? b : a).failure()).as("stop %d", stop).hasMessageFindingMatch("the file exists|took its turn");
+      assertThat((first ? a : b).failure()).as("stop %d", stop).isNull();
+      assertThat(items(ipc.read(file, Row.class))).isEqualTo(first ? rows(0, 1) : rows(1, 2));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Place.class)
+  void aFileIsReplacedOrNotAsItsWriteSays(Place place) throws IOException {
+    for (Fault fault : List.of(Fault.ONE_FAILURE, Fault.DOWN)) {
+      boolean met = true;
+      for (int request = 0; met; request++) {
+        Path file = newPath(place).resolve("rows.arrow");
+        ipc.write(file, Row.class, rows(0, 1));
+        Party writer = new Party(() -> ipc.write(file, Row.class, rows(1, 2)));
+        met = writer.runUntil(request, fault);
+        List<Row> read = items(ipc.read(file, Row.class));
+
+        if (String.valueOf(writer.failure()).contains("the outcome is unknown")) {
+          assertThat(read).isIn(List.of(rows(0, 1), rows(1, 2)));
+        } else {
+          assertThat(read)
+              .as("%s at %d: %s", fault, request, writer.failure())
+              .isEqualTo(writer.failure() == null ? rows(1, 2) : rows(0, 1));
+        }
+      }
+    }
+  }
+
+  /** The second party has rights to one partition, and so cannot see the first one's record. */
+  @ParameterizedTest
+  @CsvSource({"OVERWRITE,true", "OVERWRITE,false", "REPLACE_PARTITIONS,true", "APPEND,false"})
+  void thoseWithRightsToOnePartitionSeeOneStateToo(Mode mode, boolean tablePauses) throws IOException {
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      Race race = new Race(Place.BUCKET, true, mode, Mode.ONE_PARTITION);
+      List<Set<Item>> partition = new ArrayList<>();
+      Party reader = new Party(() -> partition.add(race.table.read(path.resolve("part=1/"))));
+      bucket.allowed =
+          key ->
+              key.startsWith("/lake/table/part=1/")
+                  || !Set.<Thread>of(race.b, reader).contains(Thread.currentThread());
+      stopped = (tablePauses ? race.a : race.b).runUntil(stop, Fault.PAUSE);
+      race.look();
+      // Its wait for a commit that it cannot see takes a while.
+      if (tablePauses && stop % STRIDE == 0 && reader.failure() != null) {
+        assertThat(reader.failure()).hasMessageContaining("the directory changed");
+      }
+      assertThat(partition).as("stop %d", stop).allMatch(race.seen.get(0)::containsAll);
+      (tablePauses ? race.b : race.a).runOn();
+      race.look();
+      race.check("stop " + stop);
+    }
+  }
+}

@@ -202,9 +202,8 @@ public final class Bucket extends WatchedStore {
       for (String key : below(start)) {
         int end = key.indexOf('/', start.length());
         if (prefixes == (end >= 0)) {
-          names.add(prefixes ? key.substring(0, end + 1) : key);
-        }
-      }
+          names.add(prefixes ? key.substring(0, end + 1) : key); } }
+      if (below(start).isEmpty()) { break; }
     }
     return streamOf(names.stream().map(this::path).toList());
   }

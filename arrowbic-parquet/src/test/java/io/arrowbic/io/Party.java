@@ -9,8 +9,10 @@ import java.lang.management.ThreadInfo;
 /** A call on a thread of its own, which goes on only as far as a test lets it. */
 final class Party extends Thread {
   private final Runnable call;
+ private final Thread test = Thread.currentThread();
   private final Semaphore resumed = new Semaphore(0);
   private volatile boolean stopped;
+ private volatile boolean ended;
   private volatile int left = Integer.MAX_VALUE;
   private volatile Fault fault = Fault.PAUSE;
   private volatile boolean met;
@@ -41,7 +43,7 @@ final class Party extends Thread {
     boolean now = left-- == 0;
     met |= now;
     if (now && fault == Fault.PAUSE) {
-      stopped = true;
+      stopped = true; LockSupport.unpark(test);
       resumed.acquireUninterruptibly();
     } else if (now || (met && fault == Fault.DOWN)) {
       throw new IOException("the store is down");
@@ -53,9 +55,7 @@ final class Party extends Thread {
     try {
       call.run();
     } catch (RuntimeException | Error e) {
-      failure = e;
-    }
-  }
+      failure = e; } finally { ended = true; LockSupport.unpark(test); } }
 
   /** Returns whether the party had more than so many requests to make. */
   boolean runUntil(int requests, Fault fault) {
@@ -68,8 +68,8 @@ final class Party extends Thread {
       stopped = false;
       resumed.release();
     }
-    while (isAlive() && !stopped && !waitsForAnother()) {
-      LockSupport.parkNanos(50_000);
+    while (!ended && !stopped && !waitsForAnother()) {
+      LockSupport.parkNanos(500_000);
     }
     return met;
   }
@@ -89,7 +89,7 @@ final class Party extends Thread {
 
   /** After its end: what the call threw, if anything. */
   Throwable failure() {
-    while (isAlive()) {
+    while (!ended) {
       runOn();
     }
     return failure;

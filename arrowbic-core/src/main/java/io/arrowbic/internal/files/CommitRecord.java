@@ -33,7 +33,7 @@ record CommitRecord(Path home, String id, Path parts) {
     Path home = Store.parent(marker);
     String id = Marker.DECIDED.id(marker);
     for (Path up = Store.isLocal(home) ? home.toRealPath() : null; up != null; up = up.getParent()) {
-      if (Files.isDirectory(Marker.PARTS.in(up, id))) {
+      if (Entries.exists(Marker.PARTS.in(up, id))) {
         return new CommitRecord(home, id, Marker.PARTS.in(up, id));
       }
     }

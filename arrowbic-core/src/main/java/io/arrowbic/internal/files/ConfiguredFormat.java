@@ -83,11 +83,10 @@ public record ConfiguredFormat(
     }
     AwsProvider.checkTarget(path);
  boolean exists = Store.of(path).isDirectory(path);
-    LoggedTables.checkAround(
-        exists
-            ? path
-            : Store.parent(
-                Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
+    // A directory that exists is checked as it is listed.
+    if (!exists) {
+      LoggedTables.checkAround(Store.parent(Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
+    }
     boolean directory =
         exists || !writing.partitions().isEmpty() || writing.mode() == WriteMode.APPEND;
     boolean mayReplace = writing.mode() != WriteMode.CREATE || !writing.hasMode();

@@ -110,7 +110,7 @@ final class DirectoryCommit {
         () -> {
           own.discard();
           store.deleteAll(own.home(), warnings(plan));
-          store.deleteEmpty(own.home(), plan.directories());
+          store.deleteEmpty(root, plan.directories());
         });
     if (overtaken) {
       throw Outcomes.overtaken(cause);

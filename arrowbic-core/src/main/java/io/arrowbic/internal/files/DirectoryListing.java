@@ -76,7 +76,7 @@ public final class DirectoryListing {
 
   /** For the holder of the turn. A directory that is still to be made has no files. */
   static DirectoryListing inTurn(Path directory) throws IOException {
-    Walk walk = Store.of(directory).isDirectory(directory) ? Walk.of(directory) : new Walk(directory);
+    Walk walk = Entries.exists(directory) ? Walk.of(directory) : new Walk(directory);
     return new DirectoryListing(walk, new PendingCommits(directory, walk.hidden));
   }
 

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.files;
 
+import java.util.Set;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.AccessDeniedException;
@@ -82,7 +83,7 @@ final class LocalStagedFile implements StagedFile {
   /** A rename replaces whatever has the name by now, and a link does not. */
   private void create(Path staged) throws IOException {
     Path directory = Store.parent(target);
-    LocalStore.makeDirectories(directory);
+    LocalStore.makeDirectories(Set.of(directory));
     try {
       try {
         Files.createLink(target, staged);

@@ -53,7 +53,7 @@ final class LocalStore implements Store {
   /** The nearest directory above an absolute path that exists. The others are made on commit. */
   static Path existingAbove(Path path) throws IOException {
     Path above = Store.parent(path);
-    while (!Files.exists(above, LinkOption.NOFOLLOW_LINKS)) {
+    while (!Files.exists(above, LinkOption.NOFOLLOW_LINKS) && above.getParent() != null) {
       above = Store.parent(above);
     }
     if (!Files.isDirectory(above)) {
@@ -117,8 +117,8 @@ final class LocalStore implements Store {
 
   @Override
   public void prepare(Path home, Path part, CommitPlan plan) throws IOException {
-    for (Path directory : plan.directories()) {
-      makeDirectories(directory);
+    makeDirectories(plan.directories());
+ for (Path directory : plan.directories()) {
       if (!Files.isWritable(directory)) {
         throw new AccessDeniedException(directory.toString());
       }
@@ -153,21 +153,26 @@ final class LocalStore implements Store {
     }
   }
 
-  /** Makes a directory and those above it, so that they last. */
-  static void makeDirectories(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      Path existing = existingAbove(directory);
-      Files.createDirectories(directory);
-      for (Path up = directory; !up.equals(existing); up = Store.parent(up)) {
-        force(Store.parent(up));
+  /** Makes some directories and those above them, so that they last. */
+  static void makeDirectories(Set<Path> directories) throws IOException {
+    Set<Path> changed = new LinkedHashSet<>();
+    for (Path directory : directories) {
+      if (!Files.isDirectory(directory)) {
+        Path existing = existingAbove(directory);
+        Files.createDirectories(directory);
+        for (Path up = directory; !up.equals(existing); up = Store.parent(up)) {
+          changed.add(Store.parent(up));
+        }
       }
+    }
+    for (Path directory : changed) {
+      force(directory);
     }
   }
 
-  
   @Override
   public void move(Path file, Path place) throws IOException {
-    makeDirectories(Store.parent(place));
+    makeDirectories(Set.of(Store.parent(place)));
     Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
     confirm(place);
   }
@@ -183,11 +188,9 @@ final class LocalStore implements Store {
 
   @Override
   public void publish(Map<Path, Path> waiting) throws IOException {
-    Set<Path> changed = new LinkedHashSet<>();
+    Set<Path> changed = waiting.keySet().stream().map(Store::parent).collect(Collectors.toSet());
+    makeDirectories(changed);
     for (Map.Entry<Path, Path> file : waiting.entrySet()) {
-      if (changed.add(Store.parent(file.getKey()))) {
-        makeDirectories(Store.parent(file.getKey()));
-      }
       Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
     }
     for (Path directory : changed) {
@@ -239,7 +242,7 @@ final class LocalStore implements Store {
   /** Whether a file lies in a real directory, and not behind a link out of it. */
   private static boolean holds(Path directory, Path file) throws IOException {
     Path parent = file.getParent();
-    return parent != null && Files.isDirectory(parent) && parent.toRealPath().startsWith(directory);
+    return parent != null && Entries.exists(parent) && parent.toRealPath().startsWith(directory);
   }
 
   /** A partition shares the turn of its table, as far as this user may write there. */

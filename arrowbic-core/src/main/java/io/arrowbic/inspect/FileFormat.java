@@ -39,16 +39,20 @@ public enum FileFormat {
       return IPC;
     }
     DirectoryListing listing = directory ? DirectoryListing.of(path) : null;
- List<Path> files = listing == null ? List.of(path) : listing.files();
+    List<Path> files = listing == null ? List.of(path) : listing.files();
     Set<String> endings = new HashSet<>();
     Map<FileFormat, Path> found = new EnumMap<>(FileFormat.class);
     for (Path file : files) {
       // On another file system each look is a request, so one file stands for all with its ending.
       String ending = file.toString().replaceFirst("(?s).*\\.(?=\\w+$)", "");
-      if (!file.getFileSystem().equals(FileSystems.getDefault()) && endings.contains(ending)) { continue; }
+      if (!file.getFileSystem().equals(FileSystems.getDefault()) && endings.contains(ending)) {
+        continue;
+      }
       FileKind kind = listing == null ? FileKind.of(file) : listing.kind(file);
-      if (kind != FileKind.EMPTY) { endings.add(ending); }
- if (kind.isIpc() || kind == FileKind.PARQUET) {
+      if (kind != FileKind.EMPTY) {
+        endings.add(ending);
+      }
+      if (kind.isIpc() || kind == FileKind.PARQUET) {
         found.putIfAbsent(kind.isIpc() ? IPC : PARQUET, file);
       } else if (!directory) {
         throw kind.refusal("Arrow IPC or Parquet");

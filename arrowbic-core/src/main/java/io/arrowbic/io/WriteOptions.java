@@ -37,7 +37,8 @@ public final class WriteOptions {
       int batchRows,
       Map<String, String> metadata,
       @Nullable String itemColumn,
-      List<String> partitions, @Nullable WriteMode mode,
+      List<String> partitions,
+      @Nullable WriteMode mode,
       @Nullable Set<Path> replaceable) {
     if (itemColumn != null && !partitions.isEmpty()) {
       throw new IllegalArgumentException("Items in one item column have no partition columns");
@@ -180,10 +181,14 @@ public final class WriteOptions {
   }
 
   /** Returns the way to treat the data that a directory already holds. */
-  public WriteMode mode() { return mode == null ? WriteMode.CREATE : mode; }
+  public WriteMode mode() {
+    return mode == null ? WriteMode.CREATE : mode;
+  }
 
   /** Returns whether a mode was chosen. With none, a file that exists is replaced. */
-  public boolean hasMode() { return mode != null; }
+  public boolean hasMode() {
+    return mode != null;
+  }
 
   /** Returns the only data files that the write may delete, if they were named. */
   public Optional<Set<Path>> replaceableFiles() {

@@ -1,36 +1,37 @@
 package io.arrowbic.io;
 
-import java.nio.file.AccessMode;
-import java.nio.file.attribute.BasicFileAttributes;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
-import java.time.Duration;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.attribute.FileAttribute;
 import java.nio.file.FileSystem;
-import java.nio.file.attribute.FileTime;
-import java.io.IOException;
-import java.time.Instant;
-import java.lang.reflect.InvocationHandler;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.OpenOption;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.lang.reflect.Proxy;
-import java.nio.channels.SeekableByteChannel;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Predicate;
 
 /**
  * A store with the rules of S3 behind AWS's provider, and a clock that a test sets. It has no
@@ -178,7 +179,8 @@ public final class Bucket extends WatchedStore {
                 }
                 ByteBuffer content = get("read", path).content;
                 ByteBuffer target = (ByteBuffer) arguments[0];
-                int count = (int) Math.min(target.remaining(), Math.min(size, content.limit()) - at[0]);
+                int count =
+                    (int) Math.min(target.remaining(), Math.min(size, content.limit()) - at[0]);
                 if (count <= 0) {
                   throw new IOException("InvalidRange (Service: S3, Status Code: 416)");
                 }
@@ -202,8 +204,12 @@ public final class Bucket extends WatchedStore {
       for (String key : below(start)) {
         int end = key.indexOf('/', start.length());
         if (prefixes == (end >= 0)) {
-          names.add(prefixes ? key.substring(0, end + 1) : key); } }
-      if (below(start).isEmpty()) { break; }
+          names.add(prefixes ? key.substring(0, end + 1) : key);
+        }
+      }
+      if (below(start).isEmpty()) {
+        break;
+      }
     }
     return streamOf(names.stream().map(this::path).toList());
   }
@@ -219,7 +225,9 @@ public final class Bucket extends WatchedStore {
 
   @Override
   public void delete(Path path) throws IOException {
-    assertThat(path.toString()).as("to delete a prefix is to delete all below it").doesNotEndWith("/");
+    assertThat(path.toString())
+        .as("to delete a prefix is to delete all below it")
+        .doesNotEndWith("/");
     objects.remove(key("delete", path));
     watcher.before("reply");
   }
@@ -227,7 +235,9 @@ public final class Bucket extends WatchedStore {
   @Override
   public void move(Path source, Path target, CopyOption... options) throws IOException {
     Entry entry = get("move", source);
-    put(entry.size() > 0 || copiesInSteps ? key("complete", target) : target.toString(), entry.content);
+    put(
+        entry.size() > 0 || copiesInSteps ? key("complete", target) : target.toString(),
+        entry.content);
     delete(source);
   }
 

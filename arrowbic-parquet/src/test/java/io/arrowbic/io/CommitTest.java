@@ -1,7 +1,5 @@
 package io.arrowbic.io;
 
-import java.nio.file.Files;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -15,10 +13,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -128,7 +128,8 @@ class CommitTest extends FilesFixture {
   @EachFormat
   void aCommitOnAnInterruptedThreadIsMadeAndKeepsTheFlag(Format format) {
     WriteOptions parts = WriteOptions.DEFAULTS.withPartitions("name").withMode(WriteMode.OVERWRITE);
-    List<Row> rows = IntStream.range(0, 70_000).mapToObj(i -> new Row(i, "name " + i / 35_000)).toList();
+    List<Row> rows =
+        IntStream.range(0, 70_000).mapToObj(i -> new Row(i, "name " + i / 35_000)).toList();
     for (WriteOptions options : List.of(WriteOptions.DEFAULTS, parts, parts)) {
       Path path = directory.resolve(options.mode().name());
       try (ItemWriter<Row> writer = format.of(arrowbic).with(options).writer(path, Row.class)) {
@@ -188,7 +189,8 @@ class CommitTest extends FilesFixture {
     assertThat(outside).exists();
   }
 
-  @Test void aStreamsReaderHasEveryItemAfterAFlush() throws IOException {
+  @Test
+  void aStreamsReaderHasEveryItemAfterAFlush() throws IOException {
     Pipe pipe = Pipe.open();
     try (OutputStream out = new BufferedOutputStream(Channels.newOutputStream(pipe.sink()));
         InputStream in = Channels.newInputStream(pipe.source());

@@ -183,15 +183,19 @@ class FileSystemsTest {
         files.write(path, Row.class, rows(0, 3));
         assertThatThrownBy(late::commit).hasMessageContainingAll("the file exists", "OVERWRITE");
       }
-      assertThatThrownBy(() -> files.writer(path, Row.class)).hasMessageContaining("the file exists");
+      assertThatThrownBy(() -> files.writer(path, Row.class))
+          .hasMessageContaining("the file exists");
       assertThat(items(files.read(path, Row.class))).isEqualTo(rows(0, 3));
 
-      files.with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE)).write(path, Row.class, rows(7, 8));
+      files
+          .with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE))
+          .write(path, Row.class, rows(7, 8));
       assertThat(items(files.read(path, Row.class))).isEqualTo(rows(7, 8));
       assertThat(names(root)).containsExactly(format.name("rows"));
     }
 
-    @EachFormat void nothingShowsBeforeTheCommit(Format format) throws IOException {
+    @EachFormat
+    void nothingShowsBeforeTheCommit(Format format) throws IOException {
       ItemFiles files = format.of(arrowbic);
       Path path = root.resolve(format.name("rows"));
       files.write(path, Row.class, rows(0, 3));

@@ -38,7 +38,8 @@ class KilledWriterTest extends FilesFixture {
           .of(arrowbic)
           .write(Files.createDirectory(file(format, "data/directory")), Row.class, rows(0, 3));
     }
-    Process writer = Jvm.start(getClass(), directory.resolve("tmp"), List.of(), directory.resolve("data"));
+    Process writer =
+        Jvm.start(getClass(), directory.resolve("tmp"), List.of(), directory.resolve("data"));
     try {
       Jvm.await(writer, "written");
     } finally {

@@ -67,7 +67,8 @@ class LoggedTablesTest extends FilesFixture {
     "ducklake-019711dd-6f55-7f41-ab99-6ac7d9de6ef3-delete, DuckLake"
   })
   void aTableWhoseLogIsInADatabaseIsKnownByItsNames(String stem, String kind) throws IOException {
-    ItemFiles files = Parquet.of(arrowbic).with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE));
+    ItemFiles files =
+        Parquet.of(arrowbic).with(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE));
     Path file = Files.move(written(Format.PARQUET, 1, 1), file(Format.PARQUET, "table/" + stem));
 
     for (Path path : List.of(directory, file.getParent())) {
@@ -77,7 +78,8 @@ class LoggedTablesTest extends FilesFixture {
     assertThat(items(files.read(file, Row.class))).isEqualTo(rows(0, 1));
   }
 
-  @EachFormat void anOrdinaryFolderOfMetadataIsNoLog(Format format) throws IOException {
+  @EachFormat
+  void anOrdinaryFolderOfMetadataIsNoLog(Format format) throws IOException {
     Files.writeString(
         Files.createDirectory(directory.resolve("metadata")).resolve("token.metadata.json"), "{}");
     format.of(arrowbic).write(directory, Row.class, rows(0, 1));

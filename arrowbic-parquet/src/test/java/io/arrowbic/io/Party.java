@@ -1,18 +1,18 @@
 package io.arrowbic.io;
 
 import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.Semaphore;
 import java.lang.management.ThreadInfo;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 
 /** A call on a thread of its own, which goes on only as far as a test lets it. */
 final class Party extends Thread {
   private final Runnable call;
- private final Thread test = Thread.currentThread();
+  private final Thread test = Thread.currentThread();
   private final Semaphore resumed = new Semaphore(0);
   private volatile boolean stopped;
- private volatile boolean ended;
+  private volatile boolean ended;
   private volatile int left = Integer.MAX_VALUE;
   private volatile Fault fault = Fault.PAUSE;
   private volatile boolean met;
@@ -43,7 +43,8 @@ final class Party extends Thread {
     boolean now = left-- == 0;
     met |= now;
     if (now && fault == Fault.PAUSE) {
-      stopped = true; LockSupport.unpark(test);
+      stopped = true;
+      LockSupport.unpark(test);
       resumed.acquireUninterruptibly();
     } else if (now || (met && fault == Fault.DOWN)) {
       throw new IOException("the store is down");
@@ -55,7 +56,12 @@ final class Party extends Thread {
     try {
       call.run();
     } catch (RuntimeException | Error e) {
-      failure = e; } finally { ended = true; LockSupport.unpark(test); } }
+      failure = e;
+    } finally {
+      ended = true;
+      LockSupport.unpark(test);
+    }
+  }
 
   /** Returns whether the party had more than so many requests to make. */
   boolean runUntil(int requests, Fault fault) {

@@ -1,24 +1,24 @@
 package io.arrowbic.io;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AutoClose;
-import com.google.common.jimfs.Configuration;
-import io.arrowbic.inspect.FileFormat;
-import java.nio.file.FileSystem;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.jimfs.Jimfs;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import io.arrowbic.inspect.FileFormat;
 import io.arrowbic.io.Table.Item;
 import io.arrowbic.io.Table.Mode;
 import io.arrowbic.io.Table.Write;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Stores with few rights, and providers that differ from AWS's. */
 @Timeout(120)
@@ -92,7 +92,8 @@ class ProvidersTest extends FilesFixture {
     for (int request = 0; left.get() < 0; request++) {
       for (List<String> lists : List.of(List.of("newer", "a"), List.of("a", "newer"))) {
         bucket.watcher = name -> {};
-        assertThatCode(() -> Files.write(journal, List.of(lists.get(0) + ".arrow"))).doesNotThrowAnyException();
+        assertThatCode(() -> Files.write(journal, List.of(lists.get(0) + ".arrow")))
+            .doesNotThrowAnyException();
         left.set(request);
         bucket.watcher =
             name -> {

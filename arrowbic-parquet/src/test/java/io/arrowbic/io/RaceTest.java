@@ -1,7 +1,5 @@
 package io.arrowbic.io;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +17,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -142,7 +142,8 @@ class RaceTest extends FilesFixture {
           order(process, version, table);
         }
         // It has no more orders after the last, so a turn that is missed must end the wait.
-        Future<?> last = threads.submit(() -> IntStream.range(1, 200).forEach(i -> Jvm.await(process, "done")));
+        Future<?> last =
+            threads.submit(() -> IntStream.range(1, 200).forEach(i -> Jvm.await(process, "done")));
         while (!Files.exists(table.resolve(".arrowbic-lock"))) {
           assertThat(last).as("the other process is seen in its turn").isNotDone();
         }
@@ -204,12 +205,17 @@ class RaceTest extends FilesFixture {
             () ->
                 IntStream.range(1, 15)
                     .forEach(i -> files.write(directory, Version.class, version(i))));
-    do { List<Version> read = items(files.read(directory, Version.class)); assertThat(read).isNotEmpty()
+    do {
+      List<Version> read = items(files.read(directory, Version.class));
+      assertThat(read)
+          .isNotEmpty()
           .containsExactlyInAnyOrderElementsOf(
               IntStream.range(0, read.size() / 4)
                   .mapToObj(RaceTest::version)
                   .flatMap(List::stream)
-                  .toList()); } while (!writes.isDone()); writes.get();
+                  .toList());
+    } while (!writes.isDone());
+    writes.get();
   }
 
   @EachFormat

@@ -107,8 +107,11 @@ class RemoteStoreTest extends FilesFixture {
       Throwable failure = catchThrowable(() -> files.write(path, Row.class, rows(1, 3)));
       store.watcher = name -> {};
       List<Row> read = items(files.read(path, Row.class));
-      boolean committed = failure == null || failure.getMessage().contains("are committed")
-          || (failure.getMessage().contains("the outcome is unknown") && read.equals(rows(1, 3)));
+      boolean committed =
+          failure == null
+              || failure.getMessage().contains("are committed")
+              || (failure.getMessage().contains("the outcome is unknown")
+                  && read.equals(rows(1, 3)));
       assertThat(read)
           .as("request %d: %s", request, failure)
           .isEqualTo(committed ? rows(1, 3) : rows(0, 2));

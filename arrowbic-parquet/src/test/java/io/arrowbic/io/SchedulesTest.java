@@ -1,40 +1,40 @@
 package io.arrowbic.io;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import io.arrowbic.error.ArrowbicException;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AutoClose;
-import java.util.Collections;
-import com.google.common.jimfs.Configuration;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.FileSystem;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import com.google.common.jimfs.Jimfs;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.io.Party.Fault;
-import org.junit.jupiter.api.io.TempDirFactory;
-import org.junit.jupiter.api.extension.AnnotatedElementContext;
-import org.junit.jupiter.api.extension.ExtensionContext;
 import io.arrowbic.io.Table.Item;
 import io.arrowbic.io.Table.Mode;
 import io.arrowbic.io.Table.Write;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Stops one party before each of its requests to the store in turn, for longer than a lease lasts,
@@ -58,13 +58,17 @@ class SchedulesTest extends FilesFixture {
   /** In memory where the system offers that: thousands of commits would wait for the disk. */
   static final class Quick implements TempDirFactory {
     @Override
-    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext test) throws IOException {
+    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext test)
+        throws IOException {
       Path memory = Path.of("/dev/shm");
-      return Files.isWritable(memory) ? Files.createTempDirectory(memory, "junit") : Files.createTempDirectory("junit");
+      return Files.isWritable(memory)
+          ? Files.createTempDirectory(memory, "junit")
+          : Files.createTempDirectory("junit");
     }
   }
 
-  @TempDir(factory = Quick.class) Path disk;
+  @TempDir(factory = Quick.class)
+  Path disk;
 
   @AutoClose private final FileSystem names = Jimfs.newFileSystem(Configuration.unix());
   private final ItemFiles ipc = Format.IPC.of(arrowbic);
@@ -85,7 +89,8 @@ class SchedulesTest extends FilesFixture {
   private Path newPath(Place place) throws IOException {
     bucket = new Bucket(names);
     bucket.copiesInSteps = copiesInSteps;
-    WatchedStore store = place == Place.BUCKET ? bucket : new WatchedStore(directory.getFileSystem());
+    WatchedStore store =
+        place == Place.BUCKET ? bucket : new WatchedStore(directory.getFileSystem());
     store.watcher = Party::watch;
     Path home = disk.resolve("home" + SCHEDULES.incrementAndGet());
     path =
@@ -130,7 +135,8 @@ class SchedulesTest extends FilesFixture {
           assertThat(party.failure())
               .as(schedule)
               .isInstanceOf(ArrowbicException.class)
-              .hasMessageFindingMatch("already holds data|would lose|took its turn|directory changed|other rights");
+              .hasMessageFindingMatch(
+                  "already holds data|would lose|took its turn|directory changed|other rights");
           assertThat(seenByOthers).as(schedule).doesNotContain(write.writer());
         }
       }
@@ -152,9 +158,15 @@ class SchedulesTest extends FilesFixture {
     for (Place place : Place.values()) {
       for (Mode first : Mode.values()) {
         for (Mode second : Mode.values()) {
-          // CREATE is refused at once where there is data, and only a partition that exists is a directory.
-List<Mode> both = List.of(first, second);
-pairs.add(Arguments.of(place, !both.contains(Mode.CREATE) || both.contains(Mode.ONE_PARTITION), first, second));
+          // CREATE is refused at once where there is data, and only a partition that exists is a
+          // directory.
+          List<Mode> both = List.of(first, second);
+          pairs.add(
+              Arguments.of(
+                  place,
+                  !both.contains(Mode.CREATE) || both.contains(Mode.ONE_PARTITION),
+                  first,
+                  second));
         }
       }
       pairs.add(Arguments.of(place, false, Mode.APPEND, Mode.OVERWRITE));
@@ -274,12 +286,14 @@ pairs.add(Arguments.of(place, !both.contains(Mode.CREATE) || both.contains(Mode.
         assertThat(race.b.failure()).as(schedule).isNull();
         race.look();
         List<Write> order = counts ? List.of(race.writeA, race.writeB) : List.of(race.writeB);
-        assertThat(race.table.explains(order, race.seen)).as("%s: %s", schedule, race.seen).isTrue();
+        assertThat(race.table.explains(order, race.seen))
+            .as("%s: %s", schedule, race.seen)
+            .isTrue();
         assertThat(race.table.fileCount()).as(schedule).isEqualTo(race.table.read().size());
       }
     }
     assertThat(outcomes).contains("failed");
- assertThat(STRIDE > 1 || outcomes.contains("unknown")).isTrue();
+    assertThat(STRIDE > 1 || outcomes.contains("unknown")).isTrue();
   }
 
   @ParameterizedTest
@@ -296,7 +310,9 @@ pairs.add(Arguments.of(place, !both.contains(Mode.CREATE) || both.contains(Mode.
       b.runOn();
       boolean first = a.failure() == null;
 
-      assertThat((first ? b : a).failure()).as("stop %d", stop).hasMessageFindingMatch("the file exists|took its turn");
+      assertThat((first ? b : a).failure())
+          .as("stop %d", stop)
+          .hasMessageFindingMatch("the file exists|took its turn");
       assertThat((first ? a : b).failure()).as("stop %d", stop).isNull();
       assertThat(items(ipc.read(file, Row.class))).isEqualTo(first ? rows(0, 1) : rows(1, 2));
     }
@@ -328,7 +344,8 @@ pairs.add(Arguments.of(place, !both.contains(Mode.CREATE) || both.contains(Mode.
   /** The second party has rights to one partition, and so cannot see the first one's record. */
   @ParameterizedTest
   @CsvSource({"OVERWRITE,true", "OVERWRITE,false", "REPLACE_PARTITIONS,true", "APPEND,false"})
-  void thoseWithRightsToOnePartitionSeeOneStateToo(Mode mode, boolean tablePauses) throws IOException {
+  void thoseWithRightsToOnePartitionSeeOneStateToo(Mode mode, boolean tablePauses)
+      throws IOException {
     boolean stopped = true;
     for (int stop = firstStop(); stopped; stop += STRIDE) {
       Race race = new Race(Place.BUCKET, true, mode, Mode.ONE_PARTITION);

@@ -1,22 +1,23 @@
 package io.arrowbic.io;
 
-import io.arrowbic.Arrowbic;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.jimfs.Configuration;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import java.nio.file.FileSystems;
-import java.io.IOException;
 import com.google.common.jimfs.Jimfs;
+import io.arrowbic.Arrowbic;
 import io.arrowbic.testing.Jvm;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @Timeout(300)
@@ -25,12 +26,16 @@ class SignalledCommitTest extends FilesFixture {
   /** Commits, and stops at one of that commit's requests until the JVM has begun to end. */
   public static void main(String[] args) throws IOException {
     Bucket bucket = new Bucket(Jimfs.newFileSystem(Configuration.unix()));
-    WatchedStore store = args[0].equals("bucket") ? bucket : new WatchedStore(FileSystems.getDefault());
+    WatchedStore store =
+        args[0].equals("bucket") ? bucket : new WatchedStore(FileSystems.getDefault());
     Path table = args[0].equals("bucket") ? bucket.path("/table/") : store.wrap(Path.of(args[1]));
     CompletableFuture<Boolean> ending = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> ending.complete(true)));
     ItemWriter<Row> writer =
-        Format.IPC.of(Arrowbic.create()).with(WriteOptions.DEFAULTS.withPartitions("id")).writer(table, Row.class);
+        Format.IPC
+            .of(Arrowbic.create())
+            .with(WriteOptions.DEFAULTS.withPartitions("id"))
+            .writer(table, Row.class);
     writer.writeAll(rows(0, 100));
     store.watcher =
         request -> {
@@ -40,14 +45,19 @@ class SignalledCommitTest extends FilesFixture {
             ending.join();
             LockSupport.parkNanos(300_000_000);
           } else if (request.equals("reply") && ending.isDone() && !inTurn) {
-            System.out.println(bucket.keys().stream().filter(key -> key.contains("/.")).count() + " hidden of " + bucket.keys().size());
+            System.out.println(
+                bucket.keys().stream().filter(key -> key.contains("/.")).count()
+                    + " hidden of "
+                    + bucket.keys().size());
           }
         };
     writer.commit();
   }
 
   private String signalled(String place) throws Exception {
-    Process process = Jvm.start(getClass(), directory.resolve("tmp"), List.of(), place, directory.resolve("table"));
+    Process process =
+        Jvm.start(
+            getClass(), directory.resolve("tmp"), List.of(), place, directory.resolve("table"));
     try {
       Jvm.await(process, "committing");
       process.toHandle().destroy();
@@ -62,7 +72,8 @@ class SignalledCommitTest extends FilesFixture {
   void sigtermWaitsForACommitThatIsStillWritingItsPartitions() throws Exception {
     signalled("local");
 
-    assertThat(items(Format.IPC.of(arrowbic).read(directory.resolve("table"), Row.class))).isEqualTo(rows(0, 100));
+    assertThat(items(Format.IPC.of(arrowbic).read(directory.resolve("table"), Row.class)))
+        .isEqualTo(rows(0, 100));
     assertThat(tree(directory)).noneMatch(entry -> entry.contains(".arrowbic"));
   }
 

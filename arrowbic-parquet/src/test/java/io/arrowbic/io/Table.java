@@ -1,18 +1,19 @@
 package io.arrowbic.io;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.arrowbic.error.ArrowbicException;
-import java.util.stream.Collectors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Collectors;
 
 /** A partitioned directory, the writes to it, and what they must come to. */
 final class Table {
@@ -37,7 +38,9 @@ final class Table {
       List<Integer> parts =
           mode == Mode.ONE_PARTITION
               ? List.of(1)
-              : writer.equals("a") ? List.of(1, 2) : writer.equals("b") ? List.of(1, 3) : List.of(0, 1);
+              : writer.equals("a")
+                  ? List.of(1, 2)
+                  : writer.equals("b") ? List.of(1, 3) : List.of(0, 1);
       return parts.stream().map(part -> new Item(writer, part)).toList();
     }
 
@@ -83,7 +86,10 @@ final class Table {
     if (write.mode == Mode.ONE_PARTITION) {
       files
           .with(options)
-          .write(path.resolve("part=1/"), Unpartitioned.class, List.of(new Unpartitioned(write.writer)));
+          .write(
+              path.resolve("part=1/"),
+              Unpartitioned.class,
+              List.of(new Unpartitioned(write.writer)));
       return;
     }
     options =
@@ -143,7 +149,9 @@ final class Table {
     return found;
   }
 
-  /** Whether these writes, one after another, pass through the states in turn and end in the last. */
+  /**
+   * Whether these writes, one after another, pass through the states in turn and end in the last.
+   */
   boolean explains(List<Write> order, List<Set<Item>> seen) {
     List<Set<Item>> states = new ArrayList<>(List.of(first));
     for (Write write : order) {

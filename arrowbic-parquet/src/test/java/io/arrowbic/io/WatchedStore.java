@@ -1,21 +1,20 @@
 package io.arrowbic.io;
 
-import java.nio.channels.AsynchronousFileChannel;
-import java.util.concurrent.ExecutorService;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileSystems;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.net.URI;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
@@ -32,6 +31,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -84,7 +84,10 @@ class WatchedStore extends FileSystemProvider {
 
     private final boolean separator;
 
-    Wrapped(Path path, boolean separator) { this.path = path; this.separator = separator; }
+    Wrapped(Path path, boolean separator) {
+      this.path = path;
+      this.separator = separator;
+    }
 
     @Override
     public Object invoke(Object proxy, Method method, Object[] given) throws Throwable {
@@ -150,7 +153,7 @@ class WatchedStore extends FileSystemProvider {
         }
       }
     }
-        return streamOf(entries);
+    return streamOf(entries);
   }
 
   static DirectoryStream<Path> streamOf(List<Path> entries) {
@@ -179,7 +182,9 @@ class WatchedStore extends FileSystemProvider {
   public void move(Path source, Path target, CopyOption... options) throws IOException {
     Files.move(request("move", source), unwrap(target), options);
     // A local rename has no reply that could be lost.
-    if (!isLocal()) { watcher.before("reply"); }
+    if (!isLocal()) {
+      watcher.before("reply");
+    }
   }
 
   private boolean isLocal() {
@@ -200,7 +205,10 @@ class WatchedStore extends FileSystemProvider {
 
   @Override
   public AsynchronousFileChannel newAsynchronousFileChannel(
-      Path path, Set<? extends OpenOption> options, ExecutorService threads, FileAttribute<?>... attributes)
+      Path path,
+      Set<? extends OpenOption> options,
+      ExecutorService threads,
+      FileAttribute<?>... attributes)
       throws IOException {
     return AsynchronousFileChannel.open(request("force", path), options, threads, attributes);
   }
@@ -232,12 +240,15 @@ class WatchedStore extends FileSystemProvider {
   }
 
   @Override
-  public void setAttribute(Path path, String name, Object value, LinkOption... options) throws IOException { Files.setAttribute(request("set", path), name, value, options);
+  public void setAttribute(Path path, String name, Object value, LinkOption... options)
+      throws IOException {
+    Files.setAttribute(request("set", path), name, value, options);
   }
 
   @Override
   public <V extends FileAttributeView> V getFileAttributeView(
-      Path path, Class<V> type, LinkOption... options) { return Files.getFileAttributeView(unwrap(path), type, options);
+      Path path, Class<V> type, LinkOption... options) {
+    return Files.getFileAttributeView(unwrap(path), type, options);
   }
 
   @Override
@@ -298,7 +309,8 @@ class WatchedStore extends FileSystemProvider {
 
     @Override
     public Set<String> supportedFileAttributeViews() {
-      return inner.supportedFileAttributeViews(); }
+      return inner.supportedFileAttributeViews();
+    }
 
     @Override
     public boolean equals(Object other) {

@@ -1,7 +1,5 @@
 package io.arrowbic.internal.bytes;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -10,8 +8,10 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,7 +43,8 @@ public final class RemoteBytes implements FileBytes {
   }
 
   /** The file is at the first of the paths, and may move to the next at any time. */
- public RemoteBytes(List<Path> paths, long size, Tail shared) { this.paths = new ArrayDeque<>(paths);
+  public RemoteBytes(List<Path> paths, long size, Tail shared) {
+    this.paths = new ArrayDeque<>(paths);
     this.size = size;
     this.shared = shared;
     this.tail = Objects.requireNonNullElse(shared.bytes.get(), new byte[0]);
@@ -160,7 +161,8 @@ public final class RemoteBytes implements FileBytes {
   private void request(ByteBuffer target, long position) throws IOException {
     Providers.run(
         () -> {
-          SeekableByteChannel open = channel == null ? Files.newByteChannel(paths.getFirst()) : channel;
+          SeekableByteChannel open =
+              channel == null ? Files.newByteChannel(paths.getFirst()) : channel;
           channel = open;
           open.position(position);
           while (target.hasRemaining()) {

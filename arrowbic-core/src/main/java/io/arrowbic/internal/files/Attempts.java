@@ -1,9 +1,13 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.internal.bytes.Providers;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 
-/** Runs the steps that follow a commit's decision or its failure, none of which may be given up lightly. */
+/**
+ * Runs the steps that follow a commit's decision or its failure, none of which may be given up
+ * lightly.
+ */
 final class Attempts {
   private static final int MOST = 3;
 
@@ -38,10 +42,12 @@ final class Attempts {
         });
   }
 
-  /** Removes something hidden. To fail in that changes no outcome, and must not hide the real one. */
+  /**
+   * Removes something hidden. To fail in that changes no outcome, and must not hide the real one.
+   */
   static void tidy(Failures.Step step) {
     try {
-      run(step);
+      run(() -> Providers.run(step));
     } catch (IOException stillFailing) {
       // A later commit or the user removes it.
     }

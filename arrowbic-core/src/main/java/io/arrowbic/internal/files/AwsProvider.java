@@ -1,12 +1,12 @@
 package io.arrowbic.internal.files;
 
-import java.nio.file.DirectoryStream;
-import io.arrowbic.internal.column.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import io.arrowbic.internal.util.Printable;
 import io.arrowbic.internal.bytes.Spool;
+import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.util.Printable;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Keeps the faults of AWS's {@code java.nio} provider for S3, up to its 2.5.0, from doing harm. */
 final class AwsProvider {
@@ -23,7 +23,11 @@ final class AwsProvider {
   /** Whether the provider would cut the bucket's name off the start of this key. */
   static boolean cutsKey(Path path) {
     return serves(path)
-        && path.toAbsolutePath().normalize().toString().replaceFirst("^/+", "").startsWith(bucket(path));
+        && path.toAbsolutePath()
+            .normalize()
+            .toString()
+            .replaceFirst("^/+", "")
+            .startsWith(bucket(path));
   }
 
   static void checkKey(Path path) {
@@ -47,7 +51,9 @@ final class AwsProvider {
     }
   }
 
-  /** Deletes the provider's local copy of an entry. It keeps all directories, and failed uploads. */
+  /**
+   * Deletes the provider's local copy of an entry. It keeps all directories, and failed uploads.
+   */
   static void dropLocalCopy(Path entry) throws IOException {
     if (serves(entry)) {
       String key = entry.toString().replaceFirst("^/+", "");

@@ -1,13 +1,16 @@
 package io.arrowbic.internal.files;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Lets a commit that has been asked for end, though its thread is interrupted or the JVM is ending. */
+/**
+ * Lets a commit that has been asked for end, though its thread is interrupted or the JVM is ending.
+ */
 final class CommitGuard {
-  private static final Map<Thread, CompletableFuture<Boolean>> UNDER_WAY = new ConcurrentHashMap<>();
+  private static final Map<Thread, CompletableFuture<Boolean>> UNDER_WAY =
+      new ConcurrentHashMap<>();
 
   static {
     // ExitGuard's steps go on while any hook runs.

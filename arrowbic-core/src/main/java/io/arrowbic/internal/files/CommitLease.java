@@ -1,14 +1,14 @@
 package io.arrowbic.internal.files;
 
-import java.util.ArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import java.util.concurrent.locks.ReentrantLock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Makes the commits to a directory take turns on a file system that has no locks. A writer puts a

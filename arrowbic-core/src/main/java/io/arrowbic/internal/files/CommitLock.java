@@ -1,8 +1,5 @@
 package io.arrowbic.internal.files;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import java.io.IOException;
@@ -16,6 +13,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -26,7 +26,7 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class CommitLock {
   private static final String NAME = Marker.PREFIX + "lock";
-  
+
   /** After so long, the JVM's end no longer waits for a commit that waits for another process. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -41,10 +41,14 @@ final class CommitLock {
     return levels;
   }
 
-  /** Asks for a turn until it is had. Each attempt, with its work, is a step of {@link ExitGuard}. */
+  /**
+   * Asks for a turn until it is had. Each attempt, with its work, is a step of {@link ExitGuard}.
+   */
   static void await(int maxPauseMillis, Failures.Work<Boolean> attempt) throws IOException {
     long start = System.nanoTime();
-    for (int pause = 10; !ExitGuard.call(attempt::run); pause = Math.min(2 * pause, maxPauseMillis)) {
+    for (int pause = 10;
+        !ExitGuard.call(attempt::run);
+        pause = Math.min(2 * pause, maxPauseMillis)) {
       if (System.nanoTime() - start > PATIENCE.toNanos()) {
         CommitGuard.release();
       }

@@ -1,15 +1,14 @@
 package io.arrowbic.internal.files;
 
 import io.arrowbic.internal.column.Failures;
-import java.nio.file.Files;
+import io.arrowbic.internal.util.Printable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.arrowbic.internal.util.Printable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One commit as it lies in the store, and the steps that its owner or any later writer may take.
@@ -28,11 +27,15 @@ record CommitRecord(Path home, String id, Path parts) {
     this(home, id, Marker.PARTS.in(home, id));
   }
 
-  /** The commit of a {@link Marker#DECIDED}. On the local disk, its {@link Staging} may lie above. */
+  /**
+   * The commit of a {@link Marker#DECIDED}. On the local disk, its {@link Staging} may lie above.
+   */
   static CommitRecord of(Path marker) throws IOException {
     Path home = Store.parent(marker);
     String id = Marker.DECIDED.id(marker);
-    for (Path up = Store.isLocal(home) ? home.toRealPath() : null; up != null; up = up.getParent()) {
+    for (Path up = Store.isLocal(home) ? home.toRealPath() : null;
+        up != null;
+        up = up.getParent()) {
       if (Entries.exists(Marker.PARTS.in(up, id))) {
         return new CommitRecord(home, id, Marker.PARTS.in(up, id));
       }
@@ -99,7 +102,9 @@ record CommitRecord(Path home, String id, Path parts) {
     store().delete(token());
   }
 
-  /** After the move or a {@link #fence}. A helper leaves its marker before it deletes the others. */
+  /**
+   * After the move or a {@link #fence}. A helper leaves its marker before it deletes the others.
+   */
   boolean counts() throws IOException {
     return (Entries.exists(marker()) && Entries.exists(planFile())) || Entries.exists(helped());
   }

@@ -82,15 +82,18 @@ public record ConfiguredFormat(
           "Name them with withPartitions, or choose WriteMode.OVERWRITE to replace all the data.");
     }
     AwsProvider.checkTarget(path);
- boolean exists = Store.of(path).isDirectory(path);
+    boolean exists = Store.of(path).isDirectory(path);
     // A directory that exists is checked as it is listed.
     if (!exists) {
-      LoggedTables.checkAround(Store.parent(Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
+      LoggedTables.checkAround(
+          Store.parent(Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
     }
     boolean directory =
         exists || !writing.partitions().isEmpty() || writing.mode() == WriteMode.APPEND;
     boolean mayReplace = writing.mode() != WriteMode.CREATE || !writing.hasMode();
-    return directory ? new DirectorySink(this, path, schema) : new FileSink(this, StagedFile.of(path, mayReplace), schema);
+    return directory
+        ? new DirectorySink(this, path, schema)
+        : new FileSink(this, StagedFile.of(path, mayReplace), schema);
   }
 
   public <T> ArrowbicArray<T> read(ReadSource source, @Nullable ItemType type) {

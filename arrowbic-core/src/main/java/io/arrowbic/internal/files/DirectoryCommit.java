@@ -1,15 +1,18 @@
 package io.arrowbic.internal.files;
 
 import io.arrowbic.error.ArrowbicException;
-import java.util.Collection;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A writer's turn at a directory: it settles what others have left, and makes its own {@link CommitRecord}. */
+/**
+ * A writer's turn at a directory: it settles what others have left, and makes its own {@link
+ * CommitRecord}.
+ */
 final class DirectoryCommit {
   private static final int MAX_LISTINGS = 20;
 
@@ -34,7 +37,10 @@ final class DirectoryCommit {
     commit.store.inTurn(commit.root, commit.own.id(), () -> commit.commit(parts, planner));
   }
 
-  /** The files of a commit, ready but for their names. Closing it discards them, unless they are kept. */
+  /**
+   * The files of a commit, ready but for their names. Closing it discards them, unless they are
+   * kept.
+   */
   interface Parts {
     CommitRecord record();
 
@@ -100,7 +106,9 @@ final class DirectoryCommit {
     } catch (IOException e) {
       throw Outcomes.unknown(
           failure == null ? e : failure,
-          "read the path. It has all of the items or none, and a directory's new files have " + own.id() + " in their names.");
+          "read the path. It has all of the items or none, and a directory's new files have "
+              + own.id()
+              + " in their names.");
     }
   }
 
@@ -132,7 +140,8 @@ final class DirectoryCommit {
 
   /** The partitions in which someone with rights to them alone could see half of the commit. */
   private List<Path> warnings(CommitPlan plan) {
-    boolean nested = plan.directories().stream().anyMatch(d -> store.below(own.home(), d).size() > 1);
+    boolean nested =
+        plan.directories().stream().anyMatch(d -> store.below(own.home(), d).size() > 1);
     return Store.isLocal(root) || (plan.removed().isEmpty() && !(nested && plan.added().size() > 1))
         ? List.of()
         : plan.directories().stream()
@@ -141,7 +150,9 @@ final class DirectoryCommit {
             .toList();
   }
 
-  /** A writer with such rights takes another turn than ours, and may have come before the warning. */
+  /**
+   * A writer with such rights takes another turn than ours, and may have come before the warning.
+   */
   private void warnPartitions(CommitPlan plan, Planner planner) throws IOException {
     List<Path> warnings = warnings(plan);
     for (Path warning : warnings) {
@@ -208,7 +219,8 @@ final class DirectoryCommit {
     } else {
       CommitPlan plan = other.plan();
       if (plan != null
-          && plan.directories().stream().anyMatch(d -> d.equals(target) || store.contains(target, d))) {
+          && plan.directories().stream()
+              .anyMatch(d -> d.equals(target) || store.contains(target, d))) {
         throw contested();
       }
       return false;

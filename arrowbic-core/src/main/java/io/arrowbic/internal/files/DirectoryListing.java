@@ -122,7 +122,10 @@ public final class DirectoryListing {
   /** Those of some files that a late move could bring back. */
   List<Path> mayComeBack(List<Path> some) {
     List<String> ids =
-        hidden().stream().filter(entry -> Marker.of(entry) == Marker.HELPED).map(Marker.HELPED::id).toList();
+        hidden().stream()
+            .filter(entry -> Marker.of(entry) == Marker.HELPED)
+            .map(Marker.HELPED::id)
+            .toList();
     return some.stream().filter(file -> ids.stream().anyMatch(Store.name(file)::contains)).toList();
   }
 
@@ -155,7 +158,8 @@ public final class DirectoryListing {
   List<Path> data(FormatEngine format) throws IOException {
     List<Path> data = new ArrayList<>();
     for (Path file : files) {
-      if (endsWithAny(file, format.extensions()) || (stamp(file) != null && format.reads(kind(file)))) {
+      if (endsWithAny(file, format.extensions())
+          || (stamp(file) != null && format.reads(kind(file)))) {
         data.add(file);
       }
     }
@@ -221,7 +225,10 @@ public final class DirectoryListing {
     @Override
     public void failed(Path entry, IOException failure) throws IOException {
       // Another writer's staged files come and go.
-      boolean counts = !isHidden(entry, true) || Marker.of(entry) == Marker.DECIDED || Marker.of(entry) == Marker.JOURNAL;
+      boolean counts =
+          !isHidden(entry, true)
+              || Marker.of(entry) == Marker.DECIDED
+              || Marker.of(entry) == Marker.JOURNAL;
       if (entry.equals(directory) || (counts && !(failure instanceof NoSuchFileException))) {
         throw failure;
       }

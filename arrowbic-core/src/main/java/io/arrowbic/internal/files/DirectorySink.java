@@ -50,6 +50,8 @@ final class DirectorySink implements BatchSink {
 
   @Override
   public void close() {
-    try (directory) { files.close(); }
+    try (directory) {
+      files.close();
+    }
   }
 }

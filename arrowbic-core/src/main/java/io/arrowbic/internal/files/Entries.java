@@ -1,20 +1,22 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.internal.bytes.Providers;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
-import io.arrowbic.internal.bytes.Providers;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Asks any file system what it holds. A store that fails must not pass for one that lacks an entry. */
+/**
+ * Asks any file system what it holds. A store that fails must not pass for one that lacks an entry.
+ */
 final class Entries {
   private Entries() {}
 

@@ -12,13 +12,19 @@ final class FileSink implements BatchSink {
   private final BatchSink engine;
 
   /** It takes the file over. */
- FileSink(ConfiguredFormat store, StagedFile file, Schema schema) throws IOException { this.file = file;
+  FileSink(ConfiguredFormat store, StagedFile file, Schema schema) throws IOException {
+    this.file = file;
     try {
       engine =
           store
               .format()
               .create(
-                  file.channel(), file.name(), file.scratch(), schema, store.writing(), store.memory());
+                  file.channel(),
+                  file.name(),
+                  file.scratch(),
+                  schema,
+                  store.writing(),
+                  store.memory());
     } catch (RuntimeException | Error e) {
       try (file) {
         throw e;

@@ -139,7 +139,9 @@ public abstract class FormatFiles extends ItemFiles {
     if (!format.writing().partitions().isEmpty()) {
       throw new IllegalArgumentException("Partitions need the path of a directory");
     }
-    return new WriteTarget(name, false,
+    return new WriteTarget(
+        name,
+        false,
         schema ->
             format
                 .format()

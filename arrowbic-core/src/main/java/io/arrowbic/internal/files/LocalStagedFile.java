@@ -1,20 +1,22 @@
 package io.arrowbic.internal.files;
 
-import java.util.Set;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.AccessDeniedException;
-import io.arrowbic.internal.util.ExitGuard;
 import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.util.ExitGuard;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.nio.channels.WritableByteChannel;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A file that is written in a {@link Staging}, and takes its target's name only once it is whole. */
+/**
+ * A file that is written in a {@link Staging}, and takes its target's name only once it is whole.
+ */
 final class LocalStagedFile implements StagedFile {
   private final Path name;
   private final Path target;
@@ -88,7 +90,8 @@ final class LocalStagedFile implements StagedFile {
       try {
         Files.createLink(target, staged);
       } catch (FileSystemException | UnsupportedOperationException takenOrNoLinks) {
-        LocalStore.INSTANCE.inTurn(directory.toRealPath(), staging.id(), () -> Files.move(staged, target));
+        LocalStore.INSTANCE.inTurn(
+            directory.toRealPath(), staging.id(), () -> Files.move(staged, target));
       }
     } catch (FileAlreadyExistsException e) {
       throw StagedFile.taken();

@@ -1,31 +1,31 @@
 package io.arrowbic.internal.files;
 
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.AccessDeniedException;
-import java.nio.channels.AsynchronousFileChannel;
-import java.util.stream.Collectors;
 import io.arrowbic.internal.column.Failures;
-import java.nio.file.FileSystemException;
-import java.util.HashMap;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.StandardOpenOption;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -106,7 +106,8 @@ final class LocalStore implements Store {
 
   @Override
   public Path parse(Path directory, String spelled) {
-    return directory.resolve(directory.relativize(Path.of(URI.create(directory.toUri() + spelled))));
+    return directory.resolve(
+        directory.relativize(Path.of(URI.create(directory.toUri() + spelled))));
   }
 
   @Override
@@ -118,7 +119,7 @@ final class LocalStore implements Store {
   @Override
   public void prepare(Path home, Path part, CommitPlan plan) throws IOException {
     makeDirectories(plan.directories());
- for (Path directory : plan.directories()) {
+    for (Path directory : plan.directories()) {
       if (!Files.isWritable(directory)) {
         throw new AccessDeniedException(directory.toString());
       }
@@ -142,7 +143,8 @@ final class LocalStore implements Store {
           directory = Store.parent(directory)) {
         Path parent = Store.parent(directory);
         if (!listed.containsKey(parent)) {
-          listed.put(parent, Entries.list(parent).stream().map(Store::name).collect(Collectors.toSet()));
+          listed.put(
+              parent, Entries.list(parent).stream().map(Store::name).collect(Collectors.toSet()));
         }
         if (!Objects.requireNonNull(listed.get(parent)).contains(Store.name(directory))) {
           throw Failures.of(
@@ -182,7 +184,9 @@ final class LocalStore implements Store {
     try {
       force(Store.parent(place));
     } catch (IOException e) {
-      throw Outcomes.unknown(e, "read the path. It has all of the items or none, but a restart of the machine may change which.");
+      throw Outcomes.unknown(
+          e,
+          "read the path. It has all of the items or none, but a restart of the machine may change which.");
     }
   }
 
@@ -249,7 +253,8 @@ final class LocalStore implements Store {
   @Override
   public Path turnOf(Path home) {
     Path root = home;
-    while (HiveNames.parse(Store.name(root)) != null && (!Files.exists(root) || Files.isWritable(Store.parent(root)))) {
+    while (HiveNames.parse(Store.name(root)) != null
+        && (!Files.exists(root) || Files.isWritable(Store.parent(root)))) {
       root = Store.parent(root);
     }
     return root;
@@ -269,13 +274,16 @@ final class LocalStore implements Store {
       // Windows opens no directory, and no system opens one that may only be written.
     } catch (IOException e) {
       // Some network file systems force only files.
-      if (!String.valueOf(e.getMessage()).matches("(?is).*(invalid argument|not supported|not implemented).*")) {
+      if (!String.valueOf(e.getMessage())
+          .matches("(?is).*(invalid argument|not supported|not implemented).*")) {
         throw e;
       }
     }
   }
 
-  /** Gives an entry some permissions, and the owner and group of another as far as that is allowed. */
+  /**
+   * Gives an entry some permissions, and the owner and group of another as far as that is allowed.
+   */
   static void giveTo(Path entry, PosixFileAttributes like, Set<PosixFilePermission> permissions)
       throws IOException {
     PosixFileAttributeView view = Files.getFileAttributeView(entry, PosixFileAttributeView.class);

@@ -17,13 +17,18 @@ import java.util.stream.Stream;
 final class LoggedTables {
   private static final Map<String, String> LOGS =
       Map.of(
-          "_delta_log", "a Delta Lake table",
-          ".hoodie", "a Hudi table",
-          "_spark_metadata", "the table of a Spark streaming sink",
-          "metadata", "an Iceberg table",
- "schema", "a Paimon table",
- "snapshot", "a Paimon table");
-
+          "_delta_log",
+          "a Delta Lake table",
+          ".hoodie",
+          "a Hudi table",
+          "_spark_metadata",
+          "the table of a Spark streaming sink",
+          "metadata",
+          "an Iceberg table",
+          "schema",
+          "a Paimon table",
+          "snapshot",
+          "a Paimon table");
 
   /** What shows a directory of an ordinary name to be a log. */
   private static final Map<String, Pattern> LOG_FILES =
@@ -39,7 +44,8 @@ final class LoggedTables {
   private static final Pattern HIVE_DIRECTORY =
       Pattern.compile("(base_\\d{7,}|(delete_)?delta_\\d{7,}_\\d{7,}(_\\d{4,})?)(_v\\d+)?");
   private static final Pattern DUCKLAKE_FILE =
-      Pattern.compile("ducklake-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(-delete)?\\.parquet");
+      Pattern.compile(
+          "ducklake-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(-delete)?\\.parquet");
 
   private LoggedTables() {}
 
@@ -50,7 +56,7 @@ final class LoggedTables {
         level != null;
         level = level.getParent() == null ? null : Store.parent(level)) {
       checkName(level);
- for (String name : LOGS.keySet()) {
+      for (String name : LOGS.keySet()) {
         Path log = Store.isLocal(level) ? level.resolve(name) : store.child(level, name);
         if (!AwsProvider.cutsKey(log) && exists(log, store)) {
           check(log);

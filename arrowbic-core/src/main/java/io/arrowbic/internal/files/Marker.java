@@ -1,10 +1,10 @@
 package io.arrowbic.internal.files;
 
-import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.HexFormat;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The hidden names that a commit uses, each of which holds the commit's id or a file's name. */
 enum Marker {
@@ -14,7 +14,9 @@ enum Marker {
   PARTS(".parts"),
   /** The commit counts, and its plan is not yet carried out. */
   DECIDED(".commit.skip"),
-  /** Another writer has carried the plan out. The owner may be alive, and in the middle of a move. */
+  /**
+   * Another writer has carried the plan out. The owner may be alive, and in the middle of a move.
+   */
   HELPED(".helped"),
   /** The file of this name does not count, even if such a move brings it back. */
   GONE(".gone"),

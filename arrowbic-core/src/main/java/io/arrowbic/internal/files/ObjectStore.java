@@ -1,14 +1,14 @@
 package io.arrowbic.internal.files;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Set;
 import io.arrowbic.internal.bytes.Providers;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A store such as S3, where a directory is only the start of some names, and its path ends with a
@@ -47,7 +47,7 @@ final class ObjectStore extends OtherStore {
 
   /** Whether any name starts with a directory's. */
   boolean exists(Path directory) throws IOException {
- AwsProvider.checkKey(directory);
+    AwsProvider.checkKey(directory);
     return Providers.call(
         () -> {
           try (DirectoryStream<Path> entries = Files.newDirectoryStream(real(directory))) {

@@ -1,24 +1,24 @@
 package io.arrowbic.internal.files;
 
-import java.util.stream.Collectors;
-import java.nio.file.FileAlreadyExistsException;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.StandardOpenOption;
 import io.arrowbic.internal.bytes.Providers;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -100,7 +100,9 @@ class OtherStore implements Store {
 
   @Override
   public String spell(Path directory, Path entry) {
-    return below(directory, entry).stream().map(HiveNames::escaped).collect(Collectors.joining("/"));
+    return below(directory, entry).stream()
+        .map(HiveNames::escaped)
+        .collect(Collectors.joining("/"));
   }
 
   @Override
@@ -124,7 +126,8 @@ class OtherStore implements Store {
       Providers.run(
           () -> {
             try (OutputStream out =
-                Files.newOutputStream(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                Files.newOutputStream(
+                    file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
               content.writeTo(out);
             }
           });

@@ -1,19 +1,19 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.internal.column.BatchSource;
-import java.util.function.BiFunction;
-import io.arrowbic.internal.compute.Bounds;
 import io.arrowbic.codec.Chunk;
-import org.apache.arrow.vector.types.pojo.Field;
 import io.arrowbic.internal.bytes.FileBytes;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
+import io.arrowbic.internal.column.BatchSource;
 import io.arrowbic.internal.column.Projection;
+import io.arrowbic.internal.compute.Bounds;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Stands for a file whose values are not needed, or that has no bytes at all. */
 record Outline(Schema schema, long rowCount) implements OpenInput, BatchSource {

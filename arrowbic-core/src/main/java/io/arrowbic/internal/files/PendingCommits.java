@@ -1,17 +1,17 @@
 package io.arrowbic.internal.files;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the unfinished commits in, below and above a directory mean for its files. */
 final class PendingCommits {
@@ -102,7 +102,8 @@ final class PendingCommits {
         later.stream()
             .map(this::toReal)
             .filter(entry -> !hidden.contains(entry) && !Store.parent(entry).equals(real))
-            .anyMatch(entry -> Marker.of(entry) == Marker.DECIDED || Marker.of(entry) == Marker.JOURNAL);
+            .anyMatch(
+                entry -> Marker.of(entry) == Marker.DECIDED || Marker.of(entry) == Marker.JOURNAL);
     boolean unknownAbove =
         blind
             && Stream.concat(hidden.stream(), later.stream())

@@ -74,12 +74,7 @@ public final class ReadSource {
     String name = describe(path);
     if (!Failures.reading(name, () -> DirectoryListing.isDirectory(path))) {
       Part only =
-          new Part(
-              name,
-              path,
-              Store.parent(path.toAbsolutePath()),
-              Map.of(),
-              opener(path, store));
+          new Part(name, path, Store.parent(path.toAbsolutePath()), Map.of(), opener(path, store));
       return new ReadSource(
           only.name, List.of(only), Store.isLocal(path) && !Files.isRegularFile(path));
     }

@@ -1,12 +1,12 @@
 package io.arrowbic.internal.files;
 
-import java.util.List;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.RemoteBytes;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +17,19 @@ import org.jspecify.annotations.Nullable;
 final class RemoteOpener implements ReadSource.Opener {
   private final Path file;
   private final @Nullable Path part;
- private final boolean listed;
+  private final boolean listed;
   private final Function<FileBytes, OpenInput> format;
   private final RemoteBytes.Tail tail = new RemoteBytes.Tail();
   private @Nullable FileStamp stamp;
 
   /** {@code part} is where the file lies if it may not have its name yet. */
- RemoteOpener(Path file, @Nullable Path part, @Nullable FileStamp listed, Function<FileBytes, OpenInput> format) { this.file = file; this.part = part;
+  RemoteOpener(
+      Path file,
+      @Nullable Path part,
+      @Nullable FileStamp listed,
+      Function<FileBytes, OpenInput> format) {
+    this.file = file;
+    this.part = part;
     this.listed = listed != null;
     this.stamp = part != null || FileStamp.UNKNOWN.equals(listed) ? null : listed;
     this.format = format;
@@ -38,7 +44,8 @@ final class RemoteOpener implements ReadSource.Opener {
       throw new NoSuchFileException(file.toString());
     }
     stamp = known;
-    RemoteBytes bytes = new RemoteBytes(part == null ? List.of(file) : List.of(part, file), known.size(), tail);
+    RemoteBytes bytes =
+        new RemoteBytes(part == null ? List.of(file) : List.of(part, file), known.size(), tail);
     long[] checked = {0};
     return WatchedInput.open(
         () -> format.apply(bytes),

@@ -1,6 +1,5 @@
 package io.arrowbic.internal.files;
 
-import java.util.stream.IntStream;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import java.io.Closeable;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +118,9 @@ final class StagedDirectory implements Closeable {
   }
 
   private static Map<Path, Path> pairs(List<Path> places, List<Path> files) {
-    return IntStream.range(0, places.size()).boxed().collect(Collectors.toMap(places::get, files::get));
+    return IntStream.range(0, places.size())
+        .boxed()
+        .collect(Collectors.toMap(places::get, files::get));
   }
 
   private @Nullable CommitPlan plan(DirectoryCommit turn) throws IOException {
@@ -128,7 +130,8 @@ final class StagedDirectory implements Closeable {
       return null;
     }
     long last = fate.kept().stream().mapToLong(StagedDirectory::partNumber).max().orElse(-1);
-    return new CommitPlan(places(target, last + 1), fate.replaced(), listing.mayComeBack(fate.replaced()));
+    return new CommitPlan(
+        places(target, last + 1), fate.replaced(), listing.mayComeBack(fate.replaced()));
   }
 
   /** Where the files go below a directory, numbered so that they sort after earlier parts. */
@@ -141,7 +144,8 @@ final class StagedDirectory implements Closeable {
       }
       long number = firstNumber + places.size();
       places.add(
-          directory.resolve(String.format(Locale.ROOT, "part-%05d-%s%s", number, staging.id(), ending)));
+          directory.resolve(
+              String.format(Locale.ROOT, "part-%05d-%s%s", number, staging.id(), ending)));
     }
     return places;
   }

@@ -1,15 +1,15 @@
 package io.arrowbic.internal.files;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
-import java.util.List;
-import java.io.OutputStream;
 import io.arrowbic.internal.bytes.Spool;
+import io.arrowbic.internal.column.Failures;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A file that takes its target's name only once it is whole. Closing it before that discards it.
@@ -85,7 +85,8 @@ interface StagedFile extends Closeable {
               if (Entries.exists(target)) {
                 throw taken();
               }
-              return new CommitPlan(List.of(directory.resolve(Store.name(target))), List.of(), List.of());
+              return new CommitPlan(
+                  List.of(directory.resolve(Store.name(target))), List.of(), List.of());
             });
       }
     }

@@ -1,25 +1,25 @@
 package io.arrowbic.internal.files;
 
-import java.nio.file.attribute.PosixFileAttributes;
-import java.util.ArrayList;
-import java.io.Closeable;
+import io.arrowbic.internal.bytes.Spool;
 import io.arrowbic.internal.util.ExitGuard;
-import java.nio.file.attribute.FileAttribute;
+import java.io.Closeable;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
-import io.arrowbic.internal.bytes.Spool;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.channels.WritableByteChannel;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * A private directory of the local disk for the files of one write, and for its temporary ones.
@@ -83,7 +83,8 @@ final class Staging implements DirectoryCommit.Parts, Closeable {
         ExitGuard.call(
             () -> {
               Files.createDirectories(parts);
-              return FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+              return FileChannel.open(
+                  file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
             });
     return new StagedFile() {
       @Override
@@ -140,7 +141,10 @@ final class Staging implements DirectoryCommit.Parts, Closeable {
     Files.createFile(record.token());
   }
 
-  /** Those who may read or write the target must be able to read or finish the commit, and no others. */
+  /**
+   * Those who may read or write the target must be able to read or finish the commit, and no
+   * others.
+   */
   private void share() throws IOException {
     PosixFileAttributes like = Files.readAttributes(target, PosixFileAttributes.class);
     Set<PosixFilePermission> allowed = new HashSet<>(like.permissions());

@@ -1,9 +1,8 @@
 package io.arrowbic.internal.files;
 
-import java.nio.file.FileAlreadyExistsException;
-import java.util.Map;
 import io.arrowbic.internal.column.Failures;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ interface Store {
   /** The names that lead from a directory to an entry below it. */
   List<String> below(Path directory, Path entry);
 
-    /** Whether an entry lies below a directory, going by their names. */
+  /** Whether an entry lies below a directory, going by their names. */
   default boolean contains(Path directory, Path entry) {
     return entry.startsWith(directory) && !entry.equals(directory);
   }

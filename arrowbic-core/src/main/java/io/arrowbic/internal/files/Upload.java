@@ -3,11 +3,11 @@ package io.arrowbic.internal.files;
 import io.arrowbic.error.ArrowbicException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Whole files on their way to another file system, in a hidden directory there. */
 final class Upload implements DirectoryCommit.Parts, Closeable {
@@ -17,7 +17,9 @@ final class Upload implements DirectoryCommit.Parts, Closeable {
   private int files;
   private boolean kept;
 
-  /** Directories that this makes are removed on closing, unless something else has come into them. */
+  /**
+   * Directories that this makes are removed on closing, unless something else has come into them.
+   */
   private Upload(Path directory, String id, Marker kind) {
     this.store = OtherStore.of(directory);
     // S3's provider cannot move a file that lies in no directory.
@@ -65,14 +67,19 @@ final class Upload implements DirectoryCommit.Parts, Closeable {
         FileStamp after = upload.lookAfterFencing(target, e);
         if (Objects.equals(after, before)) {
           throw e;
-        } else if (after == null || ours == null || after.key() == null || !after.key().equals(ours.key())) {
+        } else if (after == null
+            || ours == null
+            || after.key() == null
+            || !after.key().equals(ours.key())) {
           throw unknown(e);
         }
       }
     }
   }
 
-  /** The move may be done though it has failed, or be on its way for as long as it has its source. */
+  /**
+   * The move may be done though it has failed, or be on its way for as long as it has its source.
+   */
   private @Nullable FileStamp lookAfterFencing(Path target, IOException failure) {
     try {
       return Attempts.call(

@@ -95,7 +95,8 @@ final class Convert implements Runnable {
             .toList();
     Path path = locations.target(paths.get(paths.size() - 1));
     FileFormat target = format == null ? Formats.ofName(path) : format;
-    InputGuard guard = new InputGuard(inputs, path, target, Objects.requireNonNullElse(mode, WriteMode.CREATE));
+    InputGuard guard =
+        new InputGuard(inputs, path, target, Objects.requireNonNullElse(mode, WriteMode.CREATE));
     if (partitions.isEmpty()) {
       partitions = guard.keptPartitions();
     }
@@ -116,9 +117,10 @@ final class Convert implements Runnable {
   }
 
   private WriteOptions options() {
-    WriteOptions options =
-        WriteOptions.DEFAULTS.withPartitions(partitions.toArray(String[]::new));
- if (mode != null) { options = options.withMode(mode); }
+    WriteOptions options = WriteOptions.DEFAULTS.withPartitions(partitions.toArray(String[]::new));
+    if (mode != null) {
+      options = options.withMode(mode);
+    }
     if (level != null) {
       options =
           options.withCompression(Objects.requireNonNullElse(compression, Compression.ZSTD), level);

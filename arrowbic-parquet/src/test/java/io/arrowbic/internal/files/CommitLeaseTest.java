@@ -1,17 +1,18 @@
 package io.arrowbic.internal.files;
 
-import org.junit.jupiter.api.AutoClose;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.jimfs.Configuration;
-import java.time.Duration;
-import io.arrowbic.internal.column.Failures;
-import java.nio.file.FileSystem;
-import java.io.IOException;
 import com.google.common.jimfs.Jimfs;
+import io.arrowbic.internal.column.Failures;
+import io.arrowbic.io.Bucket;
+import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.arrowbic.io.Bucket;
 
 @Timeout(60)
 class CommitLeaseTest {

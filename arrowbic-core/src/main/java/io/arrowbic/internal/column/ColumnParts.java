@@ -1,18 +1,21 @@
 package io.arrowbic.internal.column;
 
 import io.arrowbic.internal.util.Futures;
+import io.arrowbic.internal.util.Workers;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 
-/** Makes a large column in parts, on the threads of the common pool as well as the caller's. */
+/** Makes a large column in parts, on other threads as well as the caller's. */
 public final class ColumnParts {
   /** The rows that a part has work for. Where parts end does not depend on the machine. */
   public static final int ROWS = 4 * Memory.CHUNK_ROWS;
+
+  private static final int MAX_HELPERS = Runtime.getRuntime().availableProcessors() - 1;
+  private static final Workers HELPERS = new Workers("arrowbic-array");
 
   private ColumnParts() {}
 
@@ -38,11 +41,14 @@ public final class ColumnParts {
             }
           }
         };
-    // The caller takes whatever no other thread has, so a busy pool delays nothing.
-    for (int i = Math.min(count - 1, ForkJoinPool.getCommonPoolParallelism()); i > 0; i--) {
-      ForkJoinPool.commonPool().execute(work);
+    // The caller takes whatever no other thread has, so busy helpers delay nothing.
+    for (int i = Math.min(count - 1, MAX_HELPERS); i > 0; i--) {
+      HELPERS.execute(work);
     }
     work.run();
+    while (HELPERS.withdraw(work)) {
+      // It would hold the rows and the parts until a helper is free.
+    }
     try (ColumnData.Builder all = new ColumnData.Builder()) {
       parts.forEach(part -> Futures.join(part).slices().forEach(all::share));
       return all.build(field);

@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,10 @@ import org.jspecify.annotations.Nullable;
  * changes. A file has one dictionary for each column, which must come before the batches if the
  * file is also to read as a stream, and Polars takes no deltas. So its batches wait in a temporary
  * file until the dictionaries are whole.
+ *
+ * <p>Other readers take a stream that stops between two messages for a whole one. Every message
+ * starts as the end marker does, so a stream is sent those four bytes ahead of time. It then stops
+ * within a message however its writer ends, with nothing to write after a failure.
  */
 public final class IpcSink implements BatchSink {
   /** The two formats. */
@@ -42,6 +47,7 @@ public final class IpcSink implements BatchSink {
   }
 
   private static final byte[] END_MARKER = {-1, -1, -1, -1, 0, 0, 0, 0};
+  private static final byte[] CONTINUATION = {-1, -1, -1, -1};
   private static final int BLOCK_BYTES = 24;
 
   private record Place(long offset, int headerLength, long bodyLength) {}
@@ -98,8 +104,10 @@ public final class IpcSink implements BatchSink {
       out.pad();
     }
     out.write(KnownSchemas.encode(schema));
+    IpcSink sink = new IpcSink(out, scratch, schema, format, compression, level, memory);
+    sink.endMessage();
     out.flush();
-    return new IpcSink(out, scratch, schema, format, compression, level, memory);
+    return sink;
   }
 
   @Override
@@ -177,9 +185,24 @@ public final class IpcSink implements BatchSink {
                 DictionaryBatch.createDictionaryBatch(builder, dictionary, table, false),
                 size);
     Place place = new Place(out.position(), header.length, size);
-    out.write(header);
+    startMessage(out, header);
     body.writeTo(out);
+    endMessage();
     return place;
+  }
+
+  private void startMessage(ByteOutput out, byte[] header) {
+    out.write(
+        format == Format.FILE
+            ? header
+            : Arrays.copyOfRange(header, CONTINUATION.length, header.length));
+  }
+
+  private void endMessage() {
+    if (format == Format.STREAM) {
+      out.write(CONTINUATION);
+      out.flush();
+    }
   }
 
   @Override
@@ -198,7 +221,7 @@ public final class IpcSink implements BatchSink {
       spooled.flush();
       out.write(spool);
     }
-    out.write(END_MARKER);
+    startMessage(out, END_MARKER);
     if (format == Format.FILE) {
       byte[] footer = footer();
       out.write(footer);

@@ -35,7 +35,12 @@ final class MessageReader {
     int length = word(first);
     marked = length == FramedHeader.CONTINUATION;
     if (marked) {
-      length = word(input.read(4));
+      byte[] second = input.read(4);
+      if (second.length == 0) {
+        // This is where IpcSink leaves a stream that it does not finish.
+        throw kind.truncated("before its end marker");
+      }
+      length = word(second);
     }
     if (length < 0) {
       throw IpcFailures.damaged(

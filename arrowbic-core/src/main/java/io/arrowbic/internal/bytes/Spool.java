@@ -68,9 +68,10 @@ public final class Spool implements FileBytes, WritableByteChannel {
             + Printable.line(directory.toString())
             + " cannot be written: "
             + Printable.line(cause.toString()),
-        directory.equals(temporaryDirectory())
-            ? "Free some space, or point -Djava.io.tmpdir at a writable directory."
-            : "Check the disk's free space and the directory's permissions.",
+        (Failures.isFullDisk(cause) ? "Free some space" : "Mend that cause")
+            + (directory.equals(temporaryDirectory())
+                ? ", or point -Djava.io.tmpdir at another directory that is writable."
+                : ", or write to another directory."),
         cause);
   }
 

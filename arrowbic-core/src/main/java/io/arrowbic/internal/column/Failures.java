@@ -16,10 +16,14 @@ import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes failures from their problem and remedy, and gives them their place. */
 public final class Failures {
+  private static final Pattern FULL_DISK =
+      Pattern.compile("No space left|not enough space on the disk|Dis[ck] quota exceeded");
+
   private Failures() {}
 
   /** Work on a file. */
@@ -161,6 +165,18 @@ public final class Failures {
         failure instanceof FileSystemException named && named.getReason() != null
             ? named.getReason()
             : String.valueOf(failure);
-    return Printable.line(reason) + ".\nCheck the path, the device and its free space.";
+    return Printable.line(reason) + ".\n" + remedy(failure, "Check the path and the device.");
+  }
+
+  /** The remedy for a full disk if that is what the system reported, and else the other one. */
+  public static String remedy(@Nullable Throwable failure, String otherwise) {
+    return isFullDisk(failure) ? "Make more free space, or write elsewhere." : otherwise;
+  }
+
+  /** Java has no exception for it, so only the system's words tell. */
+  public static boolean isFullDisk(@Nullable Throwable failure) {
+    return failure != null
+        && MemoryAdvice.causes(failure)
+            .anyMatch(cause -> FULL_DISK.matcher(String.valueOf(cause.getMessage())).find());
   }
 }

@@ -35,7 +35,7 @@ final class IpcFailures {
             + action
             + ": "
             + Objects.requireNonNullElse(cause.getMessage(), cause.toString()),
-        "Check the disk's free space and permissions, or the connection.",
+        Failures.remedy(cause, "Check the file and its device, or the connection."),
         cause);
   }
 

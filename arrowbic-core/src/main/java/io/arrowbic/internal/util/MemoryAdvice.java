@@ -53,7 +53,8 @@ public enum MemoryAdvice {
                         .matches("(?is).*(direct|unable to allocate).*"));
   }
 
-  private static Stream<Throwable> causes(Throwable failure) {
+  /** A failure and its causes. */
+  public static Stream<Throwable> causes(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
   }
 }

@@ -1,9 +1,12 @@
 package io.arrowbic.parquet.internal.dataset;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import io.arrowbic.internal.vectors.Vectors;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +30,8 @@ public final class Dataset {
   /** The most names in the path of a leaf that the reader accepts. */
   public static final int MAX_PATH = 99;
 
+  private static final long PATIENCE_NANOS = 10_000_000_000L;
+
   private static volatile boolean loaded;
 
   private Dataset() {}
@@ -35,12 +40,14 @@ public final class Dataset {
   public static void load() {
     if (!loaded) {
       ExitGuard.run(Dataset::unpack);
-      loaded = true;
     }
   }
 
   // Arrow's loader lets a second thread go on before the library is set up.
   private static synchronized void unpack() {
+    if (loaded) {
+      return;
+    }
     ArrowVersions.check();
     try {
       loadDataset();
@@ -58,6 +65,8 @@ public final class Dataset {
               + " execution. Ipc works everywhere.",
           e);
     }
+    UnpackedLibraries.delete();
+    loaded = true;
   }
 
   private static void loadDataset() {
@@ -75,13 +84,21 @@ public final class Dataset {
 
   /** Writes a batch to the scratch file, as one uncompressed row group. */
   public static void write(
-      Schema schema, Chunk batch, ScratchFile scratch, BufferAllocator allocator) {
-    ExitGuard.run(() -> encode(schema, batch, scratch, allocator));
+      Schema schema, Chunk batch, ScratchFile scratch, BufferAllocator allocator)
+      throws IOException {
+    try {
+      DatasetThreads.run(() -> encode(schema, batch, scratch, allocator));
+    } catch (RuntimeException e) {
+      // Dataset leaves out the system's reason, which we get by writing there ourselves.
+      scratch.checkWritable();
+      throw e;
+    }
   }
 
   private static void encode(
       Schema schema, Chunk batch, ScratchFile scratch, BufferAllocator allocator) {
     Outstanding outstanding = new Outstanding();
+    boolean written = false;
     try (BufferAllocator lent =
         allocator.newChildAllocator("dataset", outstanding, 0, Long.MAX_VALUE)) {
       try (VectorSchemaRoot root =
@@ -94,6 +111,7 @@ public final class Dataset {
             new String[0],
             1,
             ScratchFile.NAME_TEMPLATE);
+        written = true;
       } catch (RuntimeException e) {
         // What our reader throws comes back through the native writer as text.
         if (String.valueOf(e.getMessage()).matches("(?s).*\\.OutOfMemory(Error|Exception).*")) {
@@ -101,7 +119,8 @@ public final class Dataset {
         }
         throw e;
       } finally {
-        outstanding.await();
+        // A busy machine can delay the release for any time, but after a failure it may never come.
+        outstanding.await(written ? Long.MAX_VALUE : PATIENCE_NANOS);
         ExitGuard.linger();
       }
     }
@@ -112,8 +131,6 @@ public final class Dataset {
    * for that, and for those threads to leave the JVM, which must not halt with one of them inside.
    */
   private static final class Outstanding implements AllocationListener {
-    private static final long PATIENCE_MILLIS = 10_000;
-
     private final Thread caller = Thread.currentThread();
     private final Set<Thread> visitors = ConcurrentHashMap.newKeySet();
     private long lent;
@@ -131,14 +148,14 @@ public final class Dataset {
     }
 
     /** An interrupt of the caller must not end it, since the lent allocator is closed next. */
-    void await() {
+    void await(long nanos) {
       boolean interrupted = false;
       for (boolean done = false; !done; ) {
         try {
-          awaitRelease();
+          awaitRelease(nanos);
           visitors.remove(caller);
           for (Thread visitor : visitors) {
-            visitor.join(PATIENCE_MILLIS);
+            NANOSECONDS.timedJoin(visitor, PATIENCE_NANOS);
           }
           done = true;
         } catch (InterruptedException e) {
@@ -150,10 +167,10 @@ public final class Dataset {
       }
     }
 
-    private synchronized void awaitRelease() throws InterruptedException {
-      long deadline = System.nanoTime() + PATIENCE_MILLIS * 1_000_000;
-      while (lent > 0 && System.nanoTime() - deadline < 0) {
-        wait(PATIENCE_MILLIS);
+    private synchronized void awaitRelease(long nanos) throws InterruptedException {
+      long start = System.nanoTime();
+      for (long left = nanos; lent > 0 && left > 0; left = nanos - (System.nanoTime() - start)) {
+        NANOSECONDS.timedWait(this, left);
       }
     }
   }

@@ -1,7 +1,6 @@
 package io.arrowbic.parquet.internal.dataset;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.util.ExitGuard;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.apache.arrow.c.ArrowArray;
@@ -28,7 +27,7 @@ public final class DatasetReader {
 
   /** Gives each row group of a file to {@code output}, which takes the chunk over. */
   public void read(Path file, BufferAllocator allocator, Consumer<Chunk> output) {
-    ExitGuard.run(
+    DatasetThreads.run(
         () -> {
           JniWrapper calls = JniWrapper.get();
           long dataset = open(calls, file);

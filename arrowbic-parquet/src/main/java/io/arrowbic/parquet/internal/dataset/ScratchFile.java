@@ -4,11 +4,14 @@ import io.arrowbic.internal.util.ExitGuard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /** A hidden directory that only its owner can read, for one file that Dataset writes. */
 public final class ScratchFile implements AutoCloseable {
   /** Dataset's writer puts a number in place of the braces. */
   static final String NAME_TEMPLATE = "part{i}";
+
+  private static final int PROBE_BYTES = 1 << 20;
 
   private final Path directory;
   private final Path file;
@@ -25,6 +28,14 @@ public final class ScratchFile implements AutoCloseable {
 
   public Path file() {
     return file;
+  }
+
+  /** Tries to add to the file, which spoils it. */
+  void checkWritable() throws IOException {
+    ExitGuard.run(
+        () ->
+            Files.write(
+                file, new byte[PROBE_BYTES], StandardOpenOption.CREATE, StandardOpenOption.APPEND));
   }
 
   @Override

@@ -2,38 +2,33 @@ package io.arrowbic.parquet.internal.pages;
 
 import io.arrowbic.internal.util.ExitGuard;
 import io.arrowbic.internal.util.Futures;
+import io.arrowbic.internal.util.Workers;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A few short tasks that run on other threads, and whose results are taken in order. A thread ends
- * soon after its last task, so a reader or writer that is never closed leaves none behind.
+ * A few short tasks that run on other threads, and whose results are taken in order. All readers
+ * and writers share those threads. A task may wait for an earlier one, since it never starts before
+ * it.
  */
 public final class BackgroundTasks<T> implements AutoCloseable {
   private static final int MAX_TASKS = Math.min(Runtime.getRuntime().availableProcessors(), 4) + 1;
 
-  private static final long IDLE_MILLIS = 100;
-
-  // Tasks wait for each other's turns, so none may wait for a thread.
-  private static final Executor THREADS =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          IDLE_MILLIS,
-          TimeUnit.MILLISECONDS,
-          new SynchronousQueue<>(),
-          BackgroundTasks::newThread);
+  private static final Workers THREADS = new Workers("arrowbic-parquet");
 
   private record Task<T>(CompletableFuture<T> result, long bytes) {}
 
   private final Deque<Task<T>> tasks = new ArrayDeque<>();
+  private final Queue<Runnable> unstarted = new ConcurrentLinkedQueue<>();
+
+  /** The pool has one run of this for each unstarted task, so its own order does not matter. */
+  private final Runnable runOldest = this::runOldest;
+
   private final long maxBytes;
   private final Consumer<T> discard;
   private long bytes;
@@ -54,7 +49,7 @@ public final class BackgroundTasks<T> implements AutoCloseable {
 
   /** Starts a task that works on about {@code size} bytes. */
   public void start(long size, Supplier<T> work) {
-    tasks.add(new Task<>(CompletableFuture.supplyAsync(work, BackgroundTasks::spawn), size));
+    tasks.add(new Task<>(CompletableFuture.supplyAsync(work, this::spawn), size));
     bytes += size;
   }
 
@@ -68,21 +63,18 @@ public final class BackgroundTasks<T> implements AutoCloseable {
     }
   }
 
-  private static void spawn(Runnable work) {
+  private void spawn(Runnable work) {
     if (ExitGuard.isInStep()) {
       // A step must not wait for those of another thread.
       work.run();
     } else {
-      THREADS.execute(work);
+      unstarted.add(work);
+      THREADS.execute(runOldest);
     }
   }
 
-  /** It serves many callers, so it takes nothing from the one that happens to start it. */
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(null, work, "arrowbic-parquet", 0, false);
-    thread.setContextClassLoader(BackgroundTasks.class.getClassLoader());
-    thread.setDaemon(true);
-    return thread;
+  private void runOldest() {
+    unstarted.remove().run();
   }
 
   /** Waits for the oldest task, and returns its result or throws its failure. */
@@ -91,6 +83,12 @@ public final class BackgroundTasks<T> implements AutoCloseable {
   }
 
   private CompletableFuture<T> next() {
+    // Rather than wait for a thread that other callers keep busy, this one does the work.
+    if (unstarted.size() == tasks.size()
+        && !Thread.currentThread().isInterrupted()
+        && THREADS.withdraw(runOldest)) {
+      runOldest();
+    }
     Task<T> task = tasks.removeFirst();
     bytes -= task.bytes;
     return task.result;

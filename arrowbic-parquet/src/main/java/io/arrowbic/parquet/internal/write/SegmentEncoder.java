@@ -79,10 +79,13 @@ record SegmentEncoder(
       }
     } catch (OutOfMemoryException | ArrowbicException e) {
       throw e;
-    } catch (IOException | RuntimeException e) {
-      throw Spool.noRoom(
-          scratchDirectory,
-          e instanceof IOException io ? io : new IOException(Failures.reason(e), e));
+    } catch (IOException e) {
+      throw Spool.noRoom(scratchDirectory, e);
+    } catch (RuntimeException e) {
+      throw Failures.of(
+          "The rows cannot be encoded as Parquet: " + Failures.reason(e),
+          "Run the call again. If it fails in the same way, write Arrow IPC and report the fault.",
+          e);
     }
   }
 
@@ -106,7 +109,7 @@ record SegmentEncoder(
       this.footer = ParquetFooter.read(file, UNLIMITED);
       RowGroup group = footer.metadata().getRow_groups().get(0);
       if (group.getNum_rows() != rows) {
-        throw new IOException(
+        throw new IllegalStateException(
             "Arrow Dataset wrote " + group.getNum_rows() + " of " + rows + " rows");
       }
       this.chunks = group.getColumns().iterator();
@@ -117,7 +120,7 @@ record SegmentEncoder(
       PageIndex index = PageIndex.of(file, footer, chunk, rows);
       PageRun run = new PageScanner(footer, chunk, rows, leaf, UNLIMITED).all(file, index);
       if (index == null || index.pages().size() != run.pages().size()) {
-        throw new IOException("Arrow Dataset wrote no page index for " + leaf.name());
+        throw new IllegalStateException("Arrow Dataset wrote no page index for " + leaf.name());
       }
       return new LoadedPages(file, run, chunk.getMeta_data(), index.bounds(file, footer, chunk));
     }

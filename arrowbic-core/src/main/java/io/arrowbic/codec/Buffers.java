@@ -1,5 +1,6 @@
 package io.arrowbic.codec;
 
+import io.arrowbic.internal.util.Pinned;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
@@ -132,7 +133,7 @@ public class Buffers implements AutoCloseable {
 
   ArrowBuf allocate(long size) {
     try {
-      return allocator.buffer(size);
+      return Pinned.allocating(() -> allocator.buffer(size));
     } catch (OutOfMemoryError e) {
       // This is how the JVM refuses direct memory, though the heap is unharmed.
       throw new OutOfMemoryException(e.getMessage(), e);

@@ -12,6 +12,8 @@ import io.arrowbic.internal.vectors.Vectors;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
@@ -27,9 +29,12 @@ final class ArrayBatchReader extends ArrowReader {
   private final Memory memory;
   private final MapDictionaryProvider provider = new MapDictionaryProvider();
   private final VectorSchemaRoot root;
+
+  // On Java 21 a monitor would hold a virtual thread's carrier while it waits for input.
+  private final ReentrantLock lock = new ReentrantLock();
   private ColumnData data;
   private int nextSlice;
-  private long bytes;
+  private final AtomicLong bytes = new AtomicLong();
   private boolean closed;
 
   /** The caller keeps its reference to {@code first}. This closes each of {@code more}. */
@@ -55,7 +60,16 @@ final class ArrayBatchReader extends ArrowReader {
   }
 
   @Override
-  public synchronized boolean loadNextBatch() {
+  public boolean loadNextBatch() {
+    lock.lock();
+    try {
+      return load();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private boolean load() {
     if (closed) {
       throw new IllegalStateException("The reader is closed");
     }
@@ -80,7 +94,7 @@ final class ArrayBatchReader extends ArrowReader {
             "Read the items into an array, and make the ArrowReader from it.");
       }
       Vectors.load(root, schema, batch, provider, allocator);
-      bytes += batch.byteSize();
+      bytes.addAndGet(batch.byteSize());
     }
     nextSlice++;
     return true;
@@ -107,8 +121,8 @@ final class ArrayBatchReader extends ArrowReader {
   }
 
   @Override
-  public synchronized long bytesRead() {
-    return bytes;
+  public long bytesRead() {
+    return bytes.get();
   }
 
   @Override
@@ -118,12 +132,17 @@ final class ArrayBatchReader extends ArrowReader {
 
   /** Native code that holds this reader as a C stream closes it from a thread of its own. */
   @Override
-  public synchronized void close(boolean closeReadSource) {
-    if (!closed) {
-      closed = true;
-      root.close();
-      provider.close();
-      data.close();
+  public void close(boolean closeReadSource) {
+    lock.lock();
+    try {
+      if (!closed) {
+        closed = true;
+        root.close();
+        provider.close();
+        data.close();
+      }
+    } finally {
+      lock.unlock();
     }
   }
 

@@ -6,6 +6,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.FileRange;
 import io.arrowbic.internal.bytes.Spool;
+import io.arrowbic.internal.util.Pinned;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -116,7 +117,7 @@ final class ChunkSpool implements AutoCloseable {
     if (size == ABSENT) {
       return null;
     }
-    ArrowBuf buffer = allocator.buffer(size);
+    ArrowBuf buffer = Pinned.allocating(() -> allocator.buffer(size));
     made.add(buffer);
     for (long at = 0; at < size; at += PIECE_BYTES) {
       int count = (int) Math.min(PIECE_BYTES, size - at);

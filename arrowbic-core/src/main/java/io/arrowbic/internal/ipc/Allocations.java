@@ -2,6 +2,7 @@ package io.arrowbic.internal.ipc;
 
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.MemoryAdvice;
+import io.arrowbic.internal.util.Pinned;
 import java.nio.ByteBuffer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -15,7 +16,7 @@ final class Allocations {
 
   static ArrowBuf buffer(BufferAllocator allocator, long size) {
     try {
-      return allocator.buffer(size);
+      return Pinned.allocating(() -> allocator.buffer(size));
     } catch (OutOfMemoryException | OutOfMemoryError e) {
       // Netty reports exhausted direct memory as an Error, though the heap is unharmed.
       throw Failures.of(

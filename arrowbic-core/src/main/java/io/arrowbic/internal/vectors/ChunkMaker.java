@@ -2,6 +2,7 @@ package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.util.Pinned;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ final class ChunkMaker implements AutoCloseable {
       data.add(
           offsetWidth == 0
               ? hold(SharedBuffers.share(buffer, allocator))
-              : hold(allocator.buffer(offsetWidth))
+              : hold(Pinned.allocating(() -> allocator.buffer(offsetWidth)))
                   .writerIndex(offsetWidth)
                   .setZero(0, offsetWidth));
     }

@@ -2,6 +2,7 @@ package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.util.Pinned;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class Vectors {
    */
   public static FieldVector toVector(
       Field field, Chunk chunk, MapDictionaryProvider dictionaries, BufferAllocator allocator) {
-    return new VectorMaker(dictionaries, allocator).vector(field, chunk);
+    return Pinned.allocating(() -> new VectorMaker(dictionaries, allocator).vector(field, chunk));
   }
 
   /** A struct chunk as a root, on the terms of {@link #toVector}. */
@@ -91,9 +92,13 @@ public final class Vectors {
       MapDictionaryProvider dictionaries,
       BufferAllocator allocator) {
     VectorMaker maker = new VectorMaker(dictionaries, allocator);
-    for (int i = 0; i < schema.getFields().size(); i++) {
-      maker.load(root.getVector(i), schema.getFields().get(i), batch.children().get(i));
-    }
-    root.setRowCount(batch.length());
+    Pinned.allocating(
+        () -> {
+          for (int i = 0; i < schema.getFields().size(); i++) {
+            maker.load(root.getVector(i), schema.getFields().get(i), batch.children().get(i));
+          }
+          root.setRowCount(batch.length());
+          return root;
+        });
   }
 }

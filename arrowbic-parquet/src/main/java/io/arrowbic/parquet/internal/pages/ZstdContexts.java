@@ -5,7 +5,7 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import io.arrowbic.internal.column.Failures;
 import java.util.Deque;
 import java.util.Objects;
-import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Supplier;
 
 /**
@@ -19,8 +19,8 @@ public final class ZstdContexts {
   /** The context of a higher level takes many megabytes. */
   private static final int MAX_KEPT_LEVEL = 3;
 
-  private static final Deque<ZstdCompressCtx> COMPRESSING = new LinkedBlockingDeque<>(KEPT);
-  private static final Deque<ZstdDecompressCtx> DECOMPRESSING = new LinkedBlockingDeque<>(KEPT);
+  private static final Deque<ZstdCompressCtx> COMPRESSING = new ConcurrentLinkedDeque<>();
+  private static final Deque<ZstdDecompressCtx> DECOMPRESSING = new ConcurrentLinkedDeque<>();
 
   private ZstdContexts() {}
 
@@ -33,7 +33,7 @@ public final class ZstdContexts {
           context
               .setLevel(level)
               .compressByteArray(target, 0, target.length, source, offset, length);
-      kept = level <= MAX_KEPT_LEVEL && COMPRESSING.offerFirst(context);
+      kept = level <= MAX_KEPT_LEVEL && keep(COMPRESSING, context);
       return size;
     } finally {
       if (!kept) {
@@ -51,7 +51,7 @@ public final class ZstdContexts {
         throw new IllegalArgumentException("a page has " + made + " of " + size + " bytes");
       }
     } finally {
-      if (!DECOMPRESSING.offerFirst(context)) {
+      if (!keep(DECOMPRESSING, context)) {
         context.close();
       }
     }
@@ -60,6 +60,11 @@ public final class ZstdContexts {
   /** The most bytes that a frame of so many takes. */
   public static int bound(int length) {
     return Math.addExact(length, length / 256 + 64);
+  }
+
+  /** It takes no lock, for which a virtual thread with no carrier could keep the others waiting. */
+  private static <C> boolean keep(Deque<C> idle, C context) {
+    return idle.size() < KEPT && idle.offerFirst(context);
   }
 
   private static <C> C take(Deque<C> idle, Supplier<C> maker) {

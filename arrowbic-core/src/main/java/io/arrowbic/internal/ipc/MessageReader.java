@@ -38,7 +38,7 @@ final class MessageReader {
       byte[] second = input.read(4);
       if (second.length == 0) {
         // This is where IpcSink leaves a stream that it does not finish.
-        throw kind.truncated("before its end marker");
+        throw kind.truncated("inside a message's length, before its end marker");
       }
       length = word(second);
     }

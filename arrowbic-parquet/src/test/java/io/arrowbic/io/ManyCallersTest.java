@@ -34,6 +34,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.Test;
@@ -126,7 +127,7 @@ class ManyCallersTest extends FilesFixture {
     long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.parseLong(args[3]));
     Path out = Path.of(args[4]);
     IS_CALLER.set(true);
-    try (BufferAllocator allocator = new RootAllocator()) {
+    try (BufferAllocator allocator = new RootAllocator(new DatasetWatch(), Long.MAX_VALUE)) {
       Load load = new Load(Arrowbic.builder().allocator(allocator).build(), out);
       CountDownLatch started = new CountDownLatch(callers);
       ExecutorService threads = callerThreads();
@@ -187,6 +188,24 @@ class ManyCallersTest extends FilesFixture {
       if (thread.getName().startsWith("arrowbic-")) {
         thread.join();
       }
+    }
+  }
+
+  /**
+   * The hang needs bad luck, but its cause does not. Each write by Dataset has a child allocator.
+   */
+  private static final class DatasetWatch implements AllocationListener {
+    private final AtomicInteger writes = new AtomicInteger();
+
+    @Override
+    public void onChildAdded(BufferAllocator parent, BufferAllocator child) {
+      assertThat(Thread.currentThread().toString()).doesNotStartWith("VirtualThread");
+      assertThat(writes.incrementAndGet()).as("writes at once").isLessThanOrEqualTo(4 * CORES);
+    }
+
+    @Override
+    public void onChildRemoved(BufferAllocator parent, BufferAllocator child) {
+      writes.decrementAndGet();
     }
   }
 

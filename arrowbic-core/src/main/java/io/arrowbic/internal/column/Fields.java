@@ -29,6 +29,9 @@ public final class Fields {
   /** Marks a timestamp read from Parquet's INT96, which may be an instant or a local time. */
   public static final String INT96 = "arrowbic:int96";
 
+  /** On an INT96 instant that its writer was given as a local time: the zone, unless it is UTC. */
+  public static final String INT96_ZONE = "arrowbic:int96_zone";
+
   /** Names the type of a sound column that cannot be read. The Field has only its layout. */
   private static final String UNREADABLE = "arrowbic:unreadable";
 

@@ -14,6 +14,7 @@ import io.arrowbic.internal.column.Shape;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Time;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Date;
@@ -186,7 +187,9 @@ record ValueType(ValueKind kind, ValueForm form, int scale, boolean wide, @Nulla
   }
 
   private boolean isInt96() {
-    return column != null && column.field.getMetadata().containsKey(Fields.INT96);
+    return column != null
+        && column.field.getMetadata().containsKey(Fields.INT96)
+        && !column.field.getMetadata().containsKey(Fields.INT96_ZONE);
   }
 
   private boolean isTimestamp() {

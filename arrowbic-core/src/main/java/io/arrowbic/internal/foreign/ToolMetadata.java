@@ -55,7 +55,7 @@ public final class ToolMetadata {
       // R keeps its attributes in its own serialisation, under a key that anyone might choose.
       kept.computeIfPresent("r", (key, value) -> value.startsWith("A\n") ? null : value);
     }
-    SparkCalendar.dropMarks(kept);
+    OldCalendar.dropMarks(kept);
     for (ToolEntry tool : ENTRIES) {
       Carried carried = new Carried(tool, origins, columns, allRows);
       if (!carried.sources().isEmpty()) {

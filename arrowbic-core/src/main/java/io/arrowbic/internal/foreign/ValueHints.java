@@ -5,6 +5,7 @@ import io.arrowbic.internal.column.ItemLayout;
 import io.arrowbic.internal.util.Json;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -15,20 +16,31 @@ public final class ValueHints {
   /** pandas' "not a time", which is its null. */
   public static final long NOT_A_TIME = Long.MIN_VALUE;
 
+  private static final Pattern UTC = Pattern.compile("Z|(Etc/)?(UTC|UCT|GMT|Universal|Zulu)");
+
   private final boolean fromSpark;
-  private final SparkCalendar calendar;
+  private final boolean fromHive;
+  private final @Nullable String clockZone;
+  private final OldCalendar calendar;
   private final Map<String, String> dtypes;
   private final boolean storesNotATime;
 
-  /** {@code writer} is the footer's {@code created_by}. */
-  public ValueHints(Map<String, String> pairs, String writer) {
+  /** {@code writer} is the footer's {@code created_by}, and {@code root} the name of its schema. */
+  public ValueHints(Map<String, String> pairs, String writer, String root) {
     // What we wrote comes back as it was, whatever metadata it was given.
     Map<String, String> foreign = ItemLayout.isOurs(pairs) ? Map.of() : pairs;
     // Other tools carry Spark's pairs over when they rewrite a file.
     this.fromSpark =
         writer.startsWith("parquet-mr")
             && foreign.keySet().stream().anyMatch(key -> key.startsWith("org.apache.spark."));
-    this.calendar = new SparkCalendar(foreign, writer);
+    String hiveZone = foreign.get(OldCalendar.HIVE_ZONE);
+    this.fromHive =
+        !fromSpark
+            && (writer.equals("parquet-mr") || writer.startsWith("parquet-mr "))
+            && (root.equals("hive_schema") || hiveZone != null);
+    this.clockZone =
+        fromHive && hiveZone != null && !UTC.matcher(hiveZone).matches() ? hiveZone : null;
+    this.calendar = fromHive ? OldCalendar.ofHive(foreign) : OldCalendar.ofSpark(foreign, writer);
     String pandas = foreign.get(PandasEntry.KEY);
     this.dtypes = pandas == null ? Map.of() : PandasEntry.dtypes(Json.metadata(pandas));
     this.storesNotATime = writer.startsWith("fastparquet");
@@ -37,6 +49,16 @@ public final class ValueHints {
   /** Whether Spark wrote the file. Its INT96 is then an instant, and a count of microseconds. */
   public boolean isFromSpark() {
     return fromSpark;
+  }
+
+  /** Whether an INT96 is known to be an instant, and not the time on a clock. */
+  public boolean hasInstants() {
+    return fromSpark || fromHive;
+  }
+
+  /** The zone in which users gave those instants as local times, if it is known and is not UTC. */
+  public @Nullable String clockZone() {
+    return clockZone;
   }
 
   /** A top-level column as its writer meant it. fastparquet stores a timedelta as a time of day. */
@@ -63,11 +85,10 @@ public final class ValueHints {
    * with a {@code DateTimeException} or an {@code ArithmeticException}.
    */
   public @Nullable LongUnaryOperator rebase(ArrowType type, boolean int96) {
-    if (!calendar.isOld(int96)) {
-      return null;
-    } else if (type instanceof ArrowType.Date date && date.getUnit() == DateUnit.DAY) {
-      return calendar::day;
-    } else if (type instanceof ArrowType.Timestamp time && (int96 || time.getTimezone() != null)) {
+    if (type instanceof ArrowType.Date date && date.getUnit() == DateUnit.DAY) {
+      return calendar.oldDates() ? calendar::day : null;
+    } else if (type instanceof ArrowType.Timestamp time
+        && (int96 ? calendar.oldInt96() : calendar.oldTimes() && time.getTimezone() != null)) {
       long perSecond = perSecond(time);
       return stored -> calendar.instant(stored, perSecond);
     }
@@ -79,8 +100,8 @@ public final class ValueHints {
 
     return rebase(leaf.getType(), false) == null
         || (leaf.getType() instanceof ArrowType.Timestamp time
-            ? Math.floorDiv(least, perSecond(time)) >= SparkCalendar.FIRST_SAME_SECOND
-            : least >= SparkCalendar.FIRST_SAME_DAY);
+            ? Math.floorDiv(least, perSecond(time)) >= OldCalendar.FIRST_SAME_SECOND
+            : least >= OldCalendar.FIRST_SAME_DAY);
   }
 
   private static long perSecond(ArrowType.Timestamp type) {

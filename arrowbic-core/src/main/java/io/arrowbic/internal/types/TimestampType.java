@@ -8,6 +8,7 @@ import io.arrowbic.internal.codec.EpochDays;
 import io.arrowbic.internal.codec.Ticks;
 import io.arrowbic.internal.codec.WordEncoder;
 import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.util.Printable;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.time.DateTimeException;
@@ -65,6 +66,14 @@ final class TimestampType extends PlainType {
           : new MappingException(
               "the column is a timestamp with a time zone, which a LocalDateTime would lose",
               "Read it into an Instant, an OffsetDateTime or a ZonedDateTime.");
+    }
+    String zone = field.getMetadata().get(Fields.INT96_ZONE);
+    if (!instant && zone != null) {
+      throw new MappingException(
+          "the column has the instants of times in "
+              + Printable.value(zone)
+              + ", which a LocalDateTime would give in UTC",
+          "Read it into an Instant, and apply that zone.");
     }
     Ticks ticks = settings.ticks(type, stored.getUnit());
     return instant ? instants(field, ticks) : localDateTimes(field, ticks);

@@ -70,8 +70,8 @@ record FooterSchema(
   }
 
   private static FooterSchema parse(Key key, FileMetaData metadata) {
-    ValueHints hints = new ValueHints(key.pairs, key.createdBy);
     ColumnNode stored = SchemaParser.parse(key.elements, key.limits);
+    ValueHints hints = new ValueHints(key.pairs, key.createdBy, key.elements.get(0).getName());
     Schema written = StoredSchema.restore(stored, key.pairs, key.limits);
     List<Field> columns = written.getFields().stream().map(hints::column).toList();
     boolean needsPages =

@@ -4,6 +4,7 @@ import io.arrowbic.internal.column.ChunkView;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.files.Int96Units;
+import io.arrowbic.internal.foreign.ValueHints;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.LeafColumn;
 import io.arrowbic.parquet.internal.schema.Recoder;
@@ -17,10 +18,8 @@ import org.apache.parquet.format.Type;
 /**
  * The timestamps of Impala, Hive and Spark: nanoseconds of the day, then a Julian day. No Arrow
  * unit has both their range and their precision, and Dataset wraps them around silently.
- *
- * @param fromSpark whether Spark wrote the file, and so every value is an instant in microseconds
  */
-record Int96(boolean fromSpark) {
+record Int96(ValueHints hints) {
   private static final long EPOCH_DAY = 2_440_588;
   private static final long NANOS_PER_DAY = 86_400_000_000_000L;
 
@@ -29,15 +28,14 @@ record Int96(boolean fromSpark) {
     if (node.leaves().stream().noneMatch(leaf -> leaf.type() == Type.INT96)) {
       return field;
     } else if (node.isLeaf()) {
-      Field micros =
-          Fields.withType(
-              field, new ArrowType.Timestamp(TimeUnit.MICROSECOND, fromSpark ? "UTC" : null));
-      if (fromSpark) {
-        return micros;
-      }
-      return inNanos.test(node.leaf())
-          ? field
-          : Fields.withEntry(micros, Fields.INT96, Int96Units.FAR);
+      // Spark's are all microseconds.
+      boolean far = !hints.isFromSpark() && !inNanos.test(node.leaf());
+      TimeUnit unit = hints.isFromSpark() || far ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND;
+      Field typed =
+          Fields.withType(field, new ArrowType.Timestamp(unit, hints.hasInstants() ? "UTC" : null));
+      Field marked = far ? Fields.withEntry(typed, Fields.INT96, Int96Units.FAR) : typed;
+      String zone = hints.clockZone();
+      return zone == null ? marked : Fields.withEntry(marked, Fields.INT96_ZONE, zone);
     }
     Field decoded = Layouts.decoded(field);
     return Fields.withChildren(
@@ -61,7 +59,7 @@ record Int96(boolean fromSpark) {
       long carry = Long.compareUnsigned(sum, whole) < 0 ? 1 : 0;
       long high = Math.multiplyHigh(days, perDay) + (part >> 63) + carry;
       // Spark lets its own arithmetic wrap around, on writing and on reading alike.
-      if (fromSpark || high == sum >> 63) {
+      if (hints.isFromSpark() || high == sum >> 63) {
         return sum;
       }
     }

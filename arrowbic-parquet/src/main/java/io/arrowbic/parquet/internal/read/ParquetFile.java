@@ -69,7 +69,7 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   private Field withUnits(Predicate<LeafColumn> inNanos) {
-    return new Int96(declared.hints().isFromSpark())
+    return new Int96(declared.hints())
         .withUnits(Fields.struct("", declared.schema().getFields()), declared.stored(), inNanos);
   }
 

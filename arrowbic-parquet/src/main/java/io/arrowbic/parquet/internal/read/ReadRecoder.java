@@ -32,7 +32,7 @@ final class ReadRecoder extends Recoder {
   ReadRecoder(ValueHints hints, Memory memory) {
     super("read", ParquetFailures.DAMAGED_REMEDY, memory);
     this.hints = hints;
-    this.int96 = new Int96(hints.isFromSpark());
+    this.int96 = new Int96(hints);
   }
 
   @Override
@@ -69,7 +69,7 @@ final class ReadRecoder extends Recoder {
     } catch (DateTimeException | ArithmeticException e) {
       throw new Misfit(
           String.valueOf(e.getMessage()),
-          "Leave the column out, or have Spark read the file in its writer's zone and write it again.");
+          "Leave the column out, or have Spark or Hive read the file in its writer's zone and write it again.");
     }
   }
 

@@ -17,11 +17,22 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark before 3.0, and later ones on request, count time as {@code java.util.GregorianCalendar}
- * does: by the Julian calendar before October 1582, and before 1900 with other offsets than {@code
- * java.time} has. What the user meant is the date and the time on the clock, so those are kept.
+ * Hive, Spark before 3.0, and later ones on request, count time as {@code
+ * java.util.GregorianCalendar} does: by the Julian calendar before October 1582, and before 1900
+ * with other offsets than {@code java.time} has. What the user meant is the date and the time on
+ * the clock, so those are kept.
+ *
+ * @param oldDates whether dates are counted so
+ * @param oldTimes whether instants in 64 bits are
+ * @param oldInt96 whether INT96 values are
+ * @param zone the zone whose clock they were counted by, if the file names it
  */
-final class SparkCalendar {
+record OldCalendar(boolean oldDates, boolean oldTimes, boolean oldInt96, @Nullable String zone) {
+  static final String HIVE_ZONE = "writer.time.zone";
+  private static final String HIVE_NEW_DATES = "writer.date.proleptic";
+  private static final String HIVE_OLD_OFFSETS = "writer.zone.conversion.legacy";
+  private static final String HIVE_VERSION = "writer.model.name";
+
   private static final String VERSION = "org.apache.spark.version";
   private static final String ZONE = "org.apache.spark.timeZone";
   private static final String OLD_TIMES = "org.apache.spark.legacyDateTime";
@@ -38,29 +49,37 @@ final class SparkCalendar {
 
   static final long FIRST_SAME_SECOND = Instant.parse("1900-01-01T00:00:00Z").getEpochSecond();
 
-  private final boolean oldTimes;
-  private final boolean oldInt96;
-  private final @Nullable String zone;
-
-  SparkCalendar(Map<String, String> metadata, String writer) {
+  static OldCalendar ofSpark(Map<String, String> metadata, String writer) {
     boolean unnamed = metadata.containsKey(SparkEntry.KEY) && OLD_WRITER.matcher(writer).matches();
     String version = metadata.getOrDefault(VERSION, unnamed ? "2.0" : "");
-    this.oldTimes = metadata.containsKey(OLD_TIMES) || BEFORE_3_0.matcher(version).matches();
-    this.oldInt96 = metadata.containsKey(OLD_INT96) || BEFORE_3_1.matcher(version).matches();
-    this.zone = metadata.get(ZONE);
+    boolean old = metadata.containsKey(OLD_TIMES) || BEFORE_3_0.matcher(version).matches();
+    boolean int96 = metadata.containsKey(OLD_INT96) || BEFORE_3_1.matcher(version).matches();
+    return new OldCalendar(old, old, int96, metadata.get(ZONE));
   }
 
-  /** Values that we have read are in today's calendar, and Spark must not move them again. */
+  /**
+   * Hive 3.1 has today's dates and offsets, and later versions say which they have. The day of an
+   * INT96 is Julian before 1582 in all of them. With today's offsets, that is the day in UTC.
+   */
+  static OldCalendar ofHive(Map<String, String> metadata) {
+    boolean from31 =
+        metadata.containsKey(HIVE_ZONE)
+            || metadata.getOrDefault(HIVE_VERSION, "").startsWith("3.1.");
+    boolean newDates =
+        Boolean.parseBoolean(metadata.getOrDefault(HIVE_NEW_DATES, String.valueOf(from31)));
+    boolean oldOffsets = !from31 || Boolean.parseBoolean(metadata.get(HIVE_OLD_OFFSETS));
+    return new OldCalendar(!newDates, false, true, oldOffsets ? metadata.get(HIVE_ZONE) : "UTC");
+  }
+
+  /** Values that we have read are in today's calendar, and no reader may move them again. */
   static void dropMarks(Map<String, String> metadata) {
-    metadata.keySet().removeAll(List.of(ZONE, OLD_TIMES, OLD_INT96));
+    metadata
+        .keySet()
+        .removeAll(
+            List.of(ZONE, OLD_TIMES, OLD_INT96, HIVE_ZONE, HIVE_NEW_DATES, HIVE_OLD_OFFSETS));
     if (BEFORE_3_1.matcher(metadata.getOrDefault(VERSION, "")).matches()) {
       metadata.remove(VERSION);
     }
-  }
-
-  /** Whether INT96 values are in the old calendar, or else whether dates and other instants are. */
-  boolean isOld(boolean int96) {
-    return int96 ? oldInt96 : oldTimes;
   }
 
   long day(long stored) {
@@ -78,7 +97,7 @@ final class SparkCalendar {
       return stored;
     } else if (zone == null) {
       throw new DateTimeException(
-          "Spark wrote this time from before 1900 in its old calendar, and the file does not say in which zone");
+          "Spark or Hive wrote this time from before 1900 in its old calendar, and the file does not say in which zone");
     }
     ZoneId id = ZoneId.of(zone, ZoneId.SHORT_IDS);
     long moved = clock(second, id).atZone(id).withLaterOffsetAtOverlap().toEpochSecond();

@@ -68,6 +68,17 @@ class AnnotationsTest extends EngineFixture {
         .isEqualTo(annotations(footer(sample(name)).metadata()));
   }
 
+  @Test
+  void anIntervalThatParquetJavaAlsoCallsUnknownKeepsItsBytes() throws IOException {
+    record Interval(byte[] span) {}
+    Path path = sample("parquet-java-interval.parquet");
+    assertThat(items(path, Interval.class).get(0).span())
+        .containsExactly(1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0);
+    SchemaElement copy = copied(path).getSchema().get(1);
+    assertThat(copy.getConverted_type()).isEqualTo(ConvertedType.INTERVAL);
+    assertThat(copy.isSetLogicalType()).isFalse();
+  }
+
   /** One leaf in a list in a struct, with an id at each level, as a writer with no Arrow has it. */
   private Path annotated(ArrowType type, Object value, Consumer<SchemaElement> change)
       throws IOException {

@@ -108,10 +108,14 @@ public final class ArrowTypes {
    * means.
    */
   public static LogicalType logicalType(SchemaElement element) {
-    if (element.isSetLogicalType()) {
+    ConvertedType converted = element.getConverted_type();
+    // UNKNOWN means a column of nulls, but parquet-java also says it of a converted type that has
+    // no
+    // logical one, such as INTERVAL.
+    if (element.isSetLogicalType()
+        && (converted == null || !element.getLogicalType().isSetUNKNOWN())) {
       return element.getLogicalType();
     }
-    ConvertedType converted = element.getConverted_type();
     if (converted == ConvertedType.DECIMAL) {
       return LogicalType.DECIMAL(new DecimalType(element.getScale(), element.getPrecision()));
     }

@@ -1,9 +1,10 @@
-"""Writes the files beside this script. Run it there, with pyarrow and DuckDB."""
+"""Writes the files beside this script. Run it there, with pyarrow, Polars and DuckDB."""
 
 from datetime import datetime
 from decimal import Decimal
 
 import duckdb
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -120,8 +121,6 @@ def shared_entry():
                   TO 'shared-entry-in-lists.parquet' (PARQUET_VERSION v2)""")
 
 
-def 
-
 def page_index():
     """One row group whose columns end their pages at different rows, in both versions of page."""
     rows = range(3000)
@@ -134,9 +133,33 @@ def page_index():
                        write_page_index=True, write_page_checksum=True)
 
 
-page_index()
-brotli()
-:
+def polars_statistics():
+    """Polars leaves a page with a NaN out of a chunk's bounds, and counts a chunk's nulls for each page."""
+    rows = range(2000)
+    frame = pl.DataFrame({"id": rows, "f": [float("nan") if i == 5 else float(i) for i in rows], "h": ["x", None] * 1000})
+    frame.write_parquet("polars-statistics.parquet", data_page_size=4000)
+
+
+def prefixed():
+    """Pages of 40 MB in DELTA_BYTE_ARRAY, as PrefixedPageTest describes them."""
+    def text(i):
+        return None if i % 7 == 3 else "p" * (20_000 - i % 50) + str(i)
+
+    rows = range(2400)
+    table = pa.table({
+        "id": pa.array(rows, pa.int32()),
+        "text": [text(i) for i in rows],
+        "texts": [None if i % 11 == 0 else [text(i + k) for k in range(i % 3)] for i in rows],
+        "fixed": pa.array([None if i % 5 == 0 else b"%020000d" % i for i in rows], pa.binary(20_000)),
+    })
+    encodings = dict.fromkeys(["text", "texts.list.element", "fixed"], "DELTA_BYTE_ARRAY")
+    for version, codec in [("1", "zstd"), ("2", "snappy")]:
+        pq.write_table(table, f"prefixed-v{version}.parquet", compression=codec, data_page_version=version + ".0",
+                       use_dictionary=False, column_encoding=encodings, write_page_checksum=True,
+                       write_page_index=version == "2", data_page_size=1 << 30)
+
+
+def brotli():
     """Dictionary and plain pages with levels, in both versions."""
     table = pa.table({"id": range(3000), "tags": [None if i % 7 == 0 else ["t%d" % (i % 5)] for i in range(3000)]})
     for version in "12":
@@ -145,6 +168,9 @@ brotli()
 
 
 brotli()
+page_index()
+polars_statistics()
+prefixed()
 ordered()
 shared_entry()
 every_type()

@@ -1,12 +1,16 @@
 package io.arrowbic.parquet.internal.pages;
 
 import io.arrowbic.internal.bytes.FileBytes;
+import io.arrowbic.internal.bytes.FileRange;
 import io.arrowbic.parquet.internal.schema.LeafColumn;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
@@ -20,9 +24,18 @@ import org.jspecify.annotations.Nullable;
  * @param values its number of values, nulls included; 0 for a dictionary
  * @param decodedBytes an estimate of the memory that its values take
  * @param rows the rows of its row group that it holds, unless only decoding it would tell
+ * @param firstValue where it starts in the stored page, if it is a part of a {@link PrefixedPage};
+ *     else {@link #WHOLE}
  */
 public record Page(
-    PageHeader header, long start, int values, long decodedBytes, @Nullable RowRange rows) {
+    PageHeader header,
+    long start,
+    int values,
+    long decodedBytes,
+    @Nullable RowRange rows,
+    int firstValue) {
+  public static final int WHOLE = -1;
+
   /** Fills a buffer with a file's bytes from {@code start} on. */
   public static void fill(FileBytes file, ByteBuffer target, long start) {
     try {
@@ -37,7 +50,11 @@ public record Page(
   }
 
   Page withRows(@Nullable RowRange others) {
-    return new Page(header, start, values, decodedBytes, others);
+    return new Page(header, start, values, decodedBytes, others, firstValue);
+  }
+
+  Page withBytes(long decoded) {
+    return new Page(header, start, values, decoded, rows, firstValue);
   }
 
   public int storedBytes() {
@@ -54,6 +71,18 @@ public record Page(
       throw ParquetFailures.damaged(
           "a page of column " + leaf.name() + " does not match its checksum");
     }
+  }
+
+  /** The same for a page that is not on its way anywhere. */
+  public void verify(FileBytes file, LeafColumn leaf) {
+    CRC32 checksum = new CRC32();
+    try (InputStream in =
+        new CheckedInputStream(new FileRange(file, start, end(), 64 << 10), checksum)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      throw ParquetFailures.unreadable(e);
+    }
+    verify(checksum, leaf);
   }
 
   /** The size of a dictionary. */
@@ -79,10 +108,13 @@ public record Page(
   }
 
   public static boolean usesDictionary(PageHeader header) {
-    Encoding encoding =
-        header.getType() == PageType.DATA_PAGE
-            ? header.getData_page_header().getEncoding()
-            : header.getData_page_header_v2().getEncoding();
+    Encoding encoding = encoding(header);
     return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+  }
+
+  static Encoding encoding(PageHeader header) {
+    return header.getType() == PageType.DATA_PAGE
+        ? header.getData_page_header().getEncoding()
+        : header.getData_page_header_v2().getEncoding();
   }
 }

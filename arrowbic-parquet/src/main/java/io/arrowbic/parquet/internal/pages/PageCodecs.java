@@ -20,33 +20,9 @@ import org.brotli.dec.BrotliInputStream;
 public final class PageCodecs {
   private PageCodecs() {}
 
-  /** The content of a page that is compressed as a whole, as all but those of version 2 are. */
+  /** The uncompressed content of a page. Version 2 keeps its levels as they are. */
   public static InputStream open(FileBytes file, Page page, CompressionCodec codec)
       throws IOException {
-    InputStream in = new FileRange(file, page.start(), page.end(), 4096);
-    return switch (codec) {
-      case UNCOMPRESSED -> in;
-      case SNAPPY -> new SnappyCompressorInputStream(in, 1 << 16);
-      case GZIP -> new GZIPInputStream(in);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
-      case LZ4_RAW -> new BlockLZ4CompressorInputStream(in);
-      case BROTLI -> new BrotliInputStream(in);
-      default -> throw new IOException(codec + " has more than one framing");
-    };
-  }
-
-  /** A page's header as it is for the page's {@link #withoutBrotli} content. */
-  public static PageHeader uncompressed(PageHeader header) {
-    PageHeader plain =
-        new PageHeader(header).setCompressed_page_size(header.getUncompressed_page_size());
-    plain.unsetCrc();
-    return plain;
-  }
-
-  /**
-   * The uncompressed content of a page in a Brotli column. Version 2 keeps its levels as they are.
-   */
-  public static InputStream withoutBrotli(FileBytes file, Page page) throws IOException {
     long plain = 0;
     if (page.header().getType() == PageType.DATA_PAGE_V2) {
       var header = page.header().getData_page_header_v2();
@@ -62,7 +38,26 @@ public final class PageCodecs {
     return plain == page.storedBytes()
         ? levels
         : new SequenceInputStream(
-            levels,
-            new BrotliInputStream(new FileRange(file, page.start() + plain, page.end(), 4096)));
+            levels, expanded(new FileRange(file, page.start() + plain, page.end(), 4096), codec));
+  }
+
+  private static InputStream expanded(InputStream in, CompressionCodec codec) throws IOException {
+    return switch (codec) {
+      case UNCOMPRESSED -> in;
+      case SNAPPY -> new SnappyCompressorInputStream(in, 1 << 16);
+      case GZIP -> new GZIPInputStream(in);
+      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
+      case LZ4_RAW -> new BlockLZ4CompressorInputStream(in);
+      case BROTLI -> new BrotliInputStream(in);
+      default -> throw new IOException(codec + " has more than one framing");
+    };
+  }
+
+  /** A page's header as it is for the page's content from {@link #open}. */
+  public static PageHeader uncompressed(PageHeader header) {
+    PageHeader plain =
+        new PageHeader(header).setCompressed_page_size(header.getUncompressed_page_size());
+    plain.unsetCrc();
+    return plain;
   }
 }

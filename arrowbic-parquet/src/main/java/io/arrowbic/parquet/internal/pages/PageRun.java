@@ -55,15 +55,14 @@ public record PageRun(
 
   /** The pages that may hold any of some rows, which are in order. */
   public PageRun within(List<RowRange> wanted) {
-    return new PageRun(
-        leaf,
-        codec,
-        mayHaveNulls,
-        dictionary,
+    return with(
         pages.stream()
             .filter(page -> page.rows() == null || !page.rows().clip(wanted).isEmpty())
-            .toList(),
-        asIndices);
+            .toList());
+  }
+
+  PageRun with(List<Page> others) {
+    return new PageRun(leaf, codec, mayHaveNulls, dictionary, others, asIndices);
   }
 
   /** Some of the pages, with the dictionary if they need it. */
@@ -94,7 +93,7 @@ public record PageRun(
     for (Page page : pages) {
       long bytes =
           Math.max(page.header().getUncompressed_page_size(), (long) Integer.BYTES * page.values());
-      sized.add(new Page(page.header(), page.start(), page.values(), bytes, page.rows()));
+      sized.add(page.withBytes(bytes));
     }
     return new PageRun(leaf, codec, mayHaveNulls, dictionary, sized, true);
   }

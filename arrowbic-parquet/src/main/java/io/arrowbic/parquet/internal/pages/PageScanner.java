@@ -21,7 +21,7 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the pages of one column chunk, and checks their headers. It reads nothing else. */
+/** Finds the pages of one column chunk, and checks their headers. It decodes no value. */
 public final class PageScanner {
   /** Early versions of parquet-mr left the dictionary's header out of a chunk's size. */
   private static final int SIZE_SLACK = 100;
@@ -146,7 +146,8 @@ public final class PageScanner {
             in.position(),
             values,
             decodedBytes(header, values, leaf, chunk, dictionary),
-            null);
+            null,
+            Page.WHOLE);
     if (header.getType() == PageType.DICTIONARY_PAGE) {
       if (dictionary != null) {
         throw damaged(leaf, "has two dictionaries");
@@ -165,8 +166,14 @@ public final class PageScanner {
                 && statistics.getNull_count() == 0);
     PageRun run = new PageRun(leaf, chunk.getCodec(), !noNulls, dictionary, pages, false);
     PageRun chosen = DictionaryGrowth.isUnsafe(file, run, chunk) ? run.indexed() : run;
-    chosen.pages().forEach(page -> checkSize(page.decodedBytes(), leaf, limits));
-    return chosen;
+    List<Page> bounded = new ArrayList<>();
+    for (Page page : chosen.pages()) {
+      boolean prefixed = PrefixedPage.is(page, chosen);
+      Page sized = prefixed ? PrefixedPage.measured(file, chosen, page) : page;
+      checkSize(sized.decodedBytes(), leaf, limits);
+      bounded.addAll(prefixed ? PrefixedPage.parts(file, chosen, sized) : List.of(page));
+    }
+    return chosen.with(bounded);
   }
 
   private static void checkSize(long bytes, LeafColumn leaf, Limits limits) {

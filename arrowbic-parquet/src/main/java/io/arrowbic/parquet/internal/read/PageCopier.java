@@ -5,6 +5,7 @@ import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.pages.PageCodecs;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.pages.ParquetFooter;
+import io.arrowbic.parquet.internal.pages.PrefixedPage;
 import io.arrowbic.parquet.internal.pages.Thrift;
 import io.arrowbic.parquet.internal.schema.LeafColumn;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;
@@ -87,6 +88,10 @@ final class PageCopier {
         run.codec() == CompressionCodec.BROTLI
             || (run.codec() == CompressionCodec.ZSTD && areSmall(pages));
     for (Page page : pages) {
+      if (page.firstValue() != Page.WHOLE) {
+        PrefixedPage.write(file, run, page, stream);
+        continue;
+      }
       Thrift.write(expands ? PageCodecs.uncompressed(page.header()) : page.header(), stream);
       if (!expands) {
         copy(file, page, run.leaf());
@@ -140,8 +145,9 @@ final class PageCopier {
   }
 
   private void expandBrotli(FileBytes file, Page page, LeafColumn leaf) throws IOException {
-    new PageCopier(OutputStream.nullOutputStream(), page.storedBytes()).copy(file, page, leaf);
-    try (InputStream in = decoding(leaf, () -> PageCodecs.withoutBrotli(file, page))) {
+    page.verify(file, leaf);
+    try (InputStream in =
+        decoding(leaf, () -> PageCodecs.open(file, page, CompressionCodec.BROTLI))) {
       for (int left = page.header().getUncompressed_page_size(); left > 0; ) {
         int count = Math.min(room().remaining(), left);
         if (decoding(leaf, () -> in.readNBytes(buffer.array(), buffer.position(), count)) < count) {

@@ -18,7 +18,9 @@ final class RowStarts {
   /** Whether a page is known to begin with a new row. */
   static boolean startsRow(FileBytes file, PageRun run, Page page) {
     int maxLevel = run.leaf().maxRepetition();
-    if (maxLevel == 0 || page.header().getType() == PageType.DATA_PAGE_V2) {
+    if (maxLevel == 0
+        || page.firstValue() > 0
+        || page.header().getType() == PageType.DATA_PAGE_V2) {
       return true;
     } else if (page.header().getData_page_header().getRepetition_level_encoding() != Encoding.RLE) {
       return false;

@@ -82,7 +82,8 @@ record StoredCategories(RowGroupScan.Pages pages, List<GroupBounds> groups, Memo
             .setData_page_header(
                 new DataPageHeader(count, Encoding.PLAIN, Encoding.RLE, Encoding.RLE));
     header.unsetDictionary_page_header();
-    Page page = new Page(header, dictionary.start(), count, dictionary.decodedBytes(), null);
+    Page page =
+        new Page(header, dictionary.start(), count, dictionary.decodedBytes(), null, Page.WHOLE);
     LeafColumn leaf = new LeafColumn(0, run.leaf().path(), run.leaf().element(), 0, 0);
     Field text = Fields.required("", leaf.rawType());
     ColumnNode root =

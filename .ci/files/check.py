@@ -1,8 +1,10 @@
 """Checks what the command-line tool prints and writes against other tools' reading of it."""
 
+import base64
 import json
 import os
 import shlex
+import struct
 import subprocess
 import sys
 import tempfile
@@ -100,6 +102,23 @@ def int96_is_right_at_any_date(path: Path) -> None:
     assert micros == [*first, 9089380393200000000], micros
 
 
+def prints(path: Path, column: str, values: list[str], work: Path) -> None:
+    """pyarrow misreads these files, so their values are given. A converted copy has them too."""
+    converted = work / f"converted-{path.name}"
+    output("convert", path, converted)
+    for file in (path, converted):
+        found = [json.loads(line)[column] for line in output("cat", file).splitlines()]
+        assert found == values, found
+
+
+def polars_statistics_drop_no_row(work: Path) -> None:
+    floats, texts = work / "polars-nan.parquet", work / "polars-nulls.parquet"
+    pl.DataFrame({"f": [float("nan") if i == 5 else float(i) for i in range(1_000_000)]}).write_parquet(floats)
+    pl.DataFrame({"h": ["x", None] * 150_000}).write_parquet(texts, row_group_size=300_000)
+    counts = [len(output("cat", "--where", *case).splitlines()) for case in [("f<100", floats), ("h=x", texts)]]
+    assert counts == [99, 150_000], counts
+
+
 def attempt(name: str, check: Callable[[], None]) -> bool:
     try:
         check()
@@ -117,9 +136,13 @@ def sample_checks(data: Path, work: Path) -> dict[str, Callable[[], None]]:
         data / "stac" / "naip.parquet",
     ]
     special = data / "parquet-special"
+    days = [f"1582-10-{day}" for day in ["04", "15", "16", "15", "16"]]
+    midnights = ["1880-01-01T07:52:58Z", "1884-01-01T08:00:00Z", "1990-01-01T08:00:00Z"]
     return {
         **{path.name: partial(survives_conversion, path, work) for path in files},
         "INT96": partial(int96_is_right_at_any_date, special / "int96_from_spark.parquet"),
+        "Hive 2": partial(prints, special / "hive2_pre_gregorian.parquet", "v", days, work),
+        "Hive 3": partial(prints, special / "employee_hive_3_1_3_us_pacific.parquet", "birth", midnights, work),
         "checksum": partial(refusal, "checksum", "cat", special / "datapage_v1-corrupt-checksum.parquet"),
     }
 
@@ -129,6 +152,10 @@ def main(work: Path) -> int:
     files = [*sorted((work / "demo").iterdir()), *writers.write_files(work / "writers")]
     checks = sample_checks(Path(SHARED, "data"), work) if SHARED else {}
     checks.update({path.name: partial(survives_conversion, path, work) for path in files})
+
+    span = base64.b64encode(struct.pack("<3I", 1, 2, 3)).decode()
+    checks["Polars' statistics"] = partial(polars_statistics_drop_no_row, work)
+    checks["INTERVAL"] = partial(prints, CASES / "parquet-java-interval.parquet", "span", [span], work)
 
     directories, rows = writers.write_partitions(work / "partitions")
     for directory in directories:

@@ -23,8 +23,14 @@ public interface Bounds {
    *
    * @param nullCount the rows in which the leaf or a parent is null, or {@link #UNKNOWN}
    * @param rowCount the rows in all, or {@link #UNKNOWN}
+   * @param nanCount the NaNs among floating-point values, or {@link #UNKNOWN}
    */
-  record Leaf(@Nullable Object min, @Nullable Object max, long nullCount, long rowCount) {
+  record Leaf(
+      @Nullable Object min, @Nullable Object max, long nullCount, long rowCount, long nanCount) {
     public static final long UNKNOWN = -1;
+
+    public Leaf(@Nullable Object min, @Nullable Object max, long nullCount, long rowCount) {
+      this(min, max, nullCount, rowCount, UNKNOWN);
+    }
   }
 }

@@ -44,7 +44,8 @@ public final class BoundsPruner {
   }
 
   /** A leaf's bounds in the form of its type. */
-  private record Range(ValueType type, @Nullable Object min, @Nullable Object max) {
+  private record Range(
+      ValueType type, @Nullable Object min, @Nullable Object max, boolean mayHaveNan) {
     boolean isOneValue() {
       return type.kind() != ValueKind.FLOAT
           && min != null
@@ -128,7 +129,12 @@ public final class BoundsPruner {
       }
       return values
           .get()
-          .apply(new Range(type, end(type, field, leaf.min()), end(type, field, leaf.max())));
+          .apply(
+              new Range(
+                  type,
+                  end(type, field, leaf.min()),
+                  end(type, field, leaf.max()),
+                  type.kind() == ValueKind.FLOAT && leaf.nanCount() != 0));
     };
   }
 
@@ -162,8 +168,7 @@ public final class BoundsPruner {
   private static Outcomes compare(Relation relation, ComparedLiteral probe, Range range) {
     int lowest = range.min() == null ? Signs.LESS : probe.signOf(range.min());
     int highest = range.max() == null ? Signs.GREATER : probe.signOf(range.max());
-    // No statistic says that a floating-point column has no NaN.
-    int signs = range.type().kind() == ValueKind.FLOAT ? Signs.UNORDERED : 0;
+    int signs = range.mayHaveNan() ? Signs.UNORDERED : 0;
     if (probe.sign() == Signs.UNORDERED) {
       signs = Signs.UNORDERED;
     } else {

@@ -71,6 +71,7 @@ class BoundsPrunerTest extends AllocatorTest {
                 col("count").isIn(5, 25),
                 col("count").isNull(),
                 col("weight").lt(1),
+                col("weight").le(2).not(),
                 col("name").gt("d").or(col("name").eq("a")),
                 col("level").ne(Level.LOW),
                 col("amount").isNotNull(),
@@ -143,7 +144,8 @@ class BoundsPrunerTest extends AllocatorTest {
         ordered.stream().min(order).orElse(null),
         ordered.stream().max(order).orElse(null),
         rows.size() - present.size(),
-        rows.size());
+        rows.size(),
+        present.size() - ordered.size());
   }
 
   private static <T> T any(Random random, List<T> choices) {

@@ -4,6 +4,7 @@ import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.Shape;
 import io.arrowbic.internal.compute.Bounds;
 import io.arrowbic.io.FileInfo;
+import io.arrowbic.parquet.internal.pages.NanCounts;
 import io.arrowbic.parquet.internal.schema.Annotations;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.Recoder;
@@ -59,10 +60,17 @@ public final class GroupBounds implements Bounds {
   public Bounds.@Nullable Leaf leaf(List<String> path) {
     consulted = true;
     ColumnNode node = node(path);
-    ColumnMetaData chunk = node == null ? null : column(node.leaf().index()).getMeta_data();
-    return node == null || chunk == null || !chunk.isSetStatistics()
-        ? null
-        : leaf(node, chunk.getStatistics(), rowCount());
+    return node == null ? null : chunk(node);
+  }
+
+  /** What may be trusted of the statistics of a leaf's column chunk. */
+  Bounds.Leaf chunk(ColumnNode node) {
+    ColumnMetaData chunk = column(node.leaf().index()).getMeta_data();
+    Statistics statistics =
+        chunk != null && chunk.isSetStatistics() ? chunk.getStatistics() : new Statistics();
+    long values =
+        chunk != null && node.leaf().maxRepetition() > 0 ? chunk.getNum_values() : rowCount();
+    return leaf(node, statistics, NanCounts.of(statistics), values, /* page= */ false);
   }
 
   /** {@code values} gives the Java value of a leaf's bound. */
@@ -74,11 +82,7 @@ public final class GroupBounds implements Bounds {
         // An encrypted column hides all of this.
         continue;
       }
-      Bounds.Leaf known =
-          leaf(
-              node,
-              chunk.isSetStatistics() ? chunk.getStatistics() : new Statistics(),
-              chunk.getNum_values());
+      Bounds.Leaf known = chunk(node);
       columns.add(
           new FileInfo.Column(
               node.leaf().path(),
@@ -119,12 +123,12 @@ public final class GroupBounds implements Bounds {
   }
 
   /** What may be trusted of the statistics of some rows. */
-  Bounds.Leaf leaf(ColumnNode node, Statistics statistics, long rows) {
+  Bounds.Leaf leaf(ColumnNode node, Statistics statistics, long nans, long rows, boolean page) {
     boolean modern = statistics.isSetMin_value() && hasKnownOrder(node);
     boolean trusted =
         (modern || sortedAsSigned(node))
             && Annotations.hasOrder(node.leaf())
-            && file.writer().hasTrueBounds(node);
+            && file.writer().hasTrueBounds(node, page);
     Object min =
         trusted
             ? value(node, modern ? statistics.getMin_value() : statistics.getMin(), -0.0)
@@ -136,14 +140,17 @@ public final class GroupBounds implements Bounds {
             && max != null
             && inOrder(node, min, max)
             && !(min instanceof Long least && !file.hints().keepsValuesFrom(least, node.field()));
+    long nulls = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
     return new Bounds.Leaf(
-        whole ? min : null, whole ? max : null, nullCount(node, statistics, rows), rows);
+        whole ? min : null,
+        whole ? max : null,
+        count(nulls, rows, file.writer().hasTrueNullCount(node, nulls)),
+        rows,
+        count(nans, rows, file.writer().hasTrueNanCount()));
   }
 
-  private long nullCount(ColumnNode node, Statistics statistics, long rows) {
-    long count = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
-    boolean trusted = count >= 0 && count <= rows && file.writer().hasTrueNullCount(node);
-    return trusted ? count : Bounds.Leaf.UNKNOWN;
+  private static long count(long stated, long rows, boolean trusted) {
+    return trusted && stated >= 0 && stated <= rows ? stated : Bounds.Leaf.UNKNOWN;
   }
 
   private boolean hasKnownOrder(ColumnNode node) {

@@ -1,6 +1,7 @@
 package io.arrowbic.parquet.internal.read;
 
 import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.parquet.internal.pages.NanCounts;
 import io.arrowbic.parquet.internal.pages.PageIndex;
 import io.arrowbic.parquet.internal.pages.RowRange;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
@@ -89,6 +90,6 @@ final class PageBounds implements Bounds {
           .setMin_value(pages.getMin_values().get(page))
           .setMax_value(pages.getMax_values().get(page));
     }
-    return group.leaf(node, statistics, rows.size());
+    return group.leaf(node, statistics, NanCounts.of(pages, page), rows.size(), /* page= */ true);
   }
 }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The library that wrote a file, as its footer names it, and which of its statistics are known to
- * be right. Wrong ones would drop rows silently, so those of any other writer are not used.
+ * be right. Wrong ones would drop rows silently, so each rule here rests on a run of
+ * .ci/checks/statistics with that writer, and nothing else is trusted.
  */
 public record CreatedBy(String name, int major, int minor) {
   /** In the form that parquet-java parses; it ignores the statistics of text under any other. */
@@ -52,42 +53,100 @@ public record CreatedBy(String name, int major, int minor) {
     return isOurs() || name.startsWith("parquet-cpp");
   }
 
-  /** Whether a leaf's minimum and maximum are right, given that the format defines their order. */
-  public boolean hasTrueBounds(ColumnNode leaf) {
-    ArrowType type = leaf.field().getType();
-    boolean bytes =
-        leaf.leaf().type() == Type.BYTE_ARRAY || leaf.leaf().type() == Type.FIXED_LEN_BYTE_ARRAY;
-    // These sort in another way than their physical type, which early versions overlooked.
-    boolean ownOrder =
-        type instanceof ArrowType.Decimal
-            || (type instanceof ArrowType.FloatingPoint && bytes)
-            || (type instanceof ArrowType.Int integer && !integer.getIsSigned());
-    return switch (name) {
-      case "arrowbic", "impala" -> true;
-      case "parquet-mr" -> isAtLeast(1, 10) || !(bytes || ownOrder);
-      case "parquet-cpp", "parquet-cpp-arrow" -> isAtLeast(6, 0) || (isAtLeast(1, 3) && !ownOrder);
-      case "parquet-rs" -> isAtLeast(53, 0) || !ownOrder;
-      case "DuckDB" -> isAtLeast(1, 0);
-      // It gives no version.
-      case "Polars" -> !ownOrder;
+  /** The types that writers compare in different ways. Booleans, dates and times are signed. */
+  private enum Order {
+    SIGNED,
+    UNSIGNED,
+    FLOAT,
+    HALF,
+    DECIMAL,
+    DECIMAL_OF_ANY_LENGTH,
+    BYTES,
+    FIXED_BYTES;
+
+    static Order of(ColumnNode leaf) {
+      ArrowType type = leaf.field().getType();
+      boolean sized = leaf.leaf().type() == Type.BYTE_ARRAY;
+      boolean fixed = leaf.leaf().type() == Type.FIXED_LEN_BYTE_ARRAY;
+      if (type instanceof ArrowType.Decimal) {
+        return sized ? DECIMAL_OF_ANY_LENGTH : DECIMAL;
+      } else if (type instanceof ArrowType.FloatingPoint) {
+        return fixed ? HALF : FLOAT;
+      } else if (type instanceof ArrowType.Int integer && !integer.getIsSigned()) {
+        return UNSIGNED;
+      }
+      return sized ? BYTES : fixed ? FIXED_BYTES : SIGNED;
+    }
+  }
+
+  /** The name, if this version lies between the oldest and the newest that were tested. */
+  private String tested() {
+    boolean tested =
+        switch (name) {
+          // Polars gives no version, so what is said of it must hold for all.
+          case "arrowbic", "Polars" -> true;
+          case "parquet-mr" -> isAtLeast(1, 8) && !isAtLeast(1, 19);
+          case "parquet-cpp", "parquet-cpp-arrow" -> isAtLeast(1, 5) && !isAtLeast(26, 0);
+          case "parquet-rs" -> isAtLeast(52, 0) && !isAtLeast(58, 0);
+          case "DuckDB" -> isAtLeast(1, 1) && !isAtLeast(2, 1);
+          default -> false;
+        };
+    return tested ? name : "";
+  }
+
+  /**
+   * Whether the minimum and maximum of a leaf's chunk, or of a page of it, are right, given that
+   * the format defines their order.
+   */
+  public boolean hasTrueBounds(ColumnNode leaf, boolean page) {
+    Order order = Order.of(leaf);
+    return switch (tested()) {
+      case "arrowbic" -> true;
+      case "parquet-mr" ->
+          order == Order.HALF ? isAtLeast(1, 17) : order == Order.SIGNED || isAtLeast(1, 10);
+      case "parquet-cpp", "parquet-cpp-arrow" ->
+          switch (order) {
+            case SIGNED, FLOAT -> true;
+            case UNSIGNED, DECIMAL, FIXED_BYTES -> isAtLeast(4, 0);
+            // Earlier ones look only at the first batch of a dictionary array.
+            case BYTES -> isAtLeast(12, 0);
+            case HALF -> isAtLeast(25, 0);
+            case DECIMAL_OF_ANY_LENGTH -> false;
+          };
+      case "parquet-rs" ->
+          order == Order.SIGNED
+              || order == Order.FLOAT
+              || order == Order.DECIMAL
+              || order == Order.BYTES;
+      case "DuckDB" -> order != Order.HALF && order != Order.DECIMAL_OF_ANY_LENGTH;
+      // In joining its pages' bounds it drops those with a NaN, and some versions misorder text.
+      case "Polars" ->
+          order == Order.SIGNED || (page && (order == Order.FLOAT || order == Order.BYTES));
       default -> false;
     };
   }
 
   /** Whether a leaf's count of nulls is right, and takes in those of its parents. */
-  public boolean hasTrueNullCount(ColumnNode leaf) {
+  public boolean hasTrueNullCount(ColumnNode leaf, long count) {
     boolean nested = leaf.path().size() > 1;
-    boolean mayBeDictionary = leaf.leaf().type() == Type.BYTE_ARRAY;
-    return switch (name) {
-      case "arrowbic", "impala", "parquet-mr" -> true;
-      // For a dictionary array it counts the indices' own nulls, and before version 6 none.
+    boolean inList = leaf.leaf().maxRepetition() > 0;
+    return switch (tested()) {
+      case "arrowbic", "parquet-mr", "parquet-rs" -> true;
+      // Text may have been a dictionary array, of which it counts only the indices' own nulls.
       case "parquet-cpp", "parquet-cpp-arrow" ->
-          isAtLeast(6, 0) ? !(nested && mayBeDictionary) : !nested && !mayBeDictionary;
-      case "parquet-rs" -> isAtLeast(53, 0) || !nested;
-      case "DuckDB" -> isAtLeast(1, 0);
-      case "Polars" -> !nested;
+          leaf.leaf().type() == Type.BYTE_ARRAY
+              ? !nested && isAtLeast(12, 0)
+              : !inList && (!nested || isAtLeast(6, 0));
+      case "DuckDB" -> !inList;
+      // With a dictionary, each page counts the nulls of the whole chunk. None stay none.
+      case "Polars" -> !nested && count == 0;
       default -> false;
     };
+  }
+
+  /** Whether a count of NaNs is right. The other writers give none. */
+  public boolean hasTrueNanCount() {
+    return isOurs() || tested().equals("parquet-mr");
   }
 
   private boolean isAtLeast(int otherMajor, int otherMinor) {

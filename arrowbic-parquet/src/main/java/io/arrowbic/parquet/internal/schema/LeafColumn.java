@@ -44,6 +44,13 @@ public record LeafColumn(
     };
   }
 
+  /** Whether its values are floating-point numbers, of any width. */
+  public boolean isFloating() {
+    return type() == Type.FLOAT
+        || type() == Type.DOUBLE
+        || (width() == 2 && element.isSetLogicalType() && element.getLogicalType().isSetFLOAT16());
+  }
+
   /** The path as a message quotes it. */
   public String name() {
     return ParquetFailures.column(path);

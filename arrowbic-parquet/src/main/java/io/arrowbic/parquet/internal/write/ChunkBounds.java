@@ -1,5 +1,7 @@
 package io.arrowbic.parquet.internal.write;
 
+import io.arrowbic.parquet.internal.pages.NanCounts;
+import io.arrowbic.parquet.internal.schema.Annotations;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -13,7 +15,11 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the statistics of a column chunk's segments, and the bounds of their pages. */
+/**
+ * Joins the statistics of a column chunk's segments, and the bounds of their pages. A chunk gets no
+ * bounds if its type has no order, or if it has a NaN. The format leaves NaN out of them, but
+ * DuckDB and Spark sort it last, and would skip the row group in looking for it.
+ */
 final class ChunkBounds {
   /** An index has two bounds for each page, so long text is cut to this many bytes there. */
   private static final int MAX_INDEXED_BYTES = 64;
@@ -21,6 +27,9 @@ final class ChunkBounds {
   private final Comparator<byte[]> order;
   private final boolean text;
   private final Statistics statistics = new Statistics().setNull_count(0);
+  private final boolean floating;
+  private final boolean ordered;
+  private long nans;
   private boolean bounded = true;
   private @Nullable ColumnIndex index =
       new ColumnIndex(
@@ -34,6 +43,8 @@ final class ChunkBounds {
   ChunkBounds(ColumnNode leaf) {
     this.order = order(WriteRecoder.output(leaf).getType());
     this.text = leaf.leaf().type() == Type.BYTE_ARRAY;
+    this.floating = leaf.leaf().isFloating();
+    this.ordered = Annotations.hasOrder(leaf.leaf());
   }
 
   /** That of plain values, for the type that Dataset is given. */
@@ -64,7 +75,11 @@ final class ChunkBounds {
   void add(ColumnPiece piece) {
     Statistics more = piece.statistics();
     statistics.setNull_count(statistics.getNull_count() + more.getNull_count());
-    if (more.isSetMin_value() && more.isSetMax_value()) {
+    nans += piece.nans();
+    if (!ordered || nans > 0) {
+      bounded = false;
+      index = null;
+    } else if (more.isSetMin_value() && more.isSetMax_value()) {
       if (!statistics.isSetMin_value()
           || order.compare(more.getMin_value(), statistics.getMin_value()) < 0) {
         statistics
@@ -138,16 +153,20 @@ final class ChunkBounds {
   }
 
   Statistics statistics() {
-    return bounded ? statistics : new Statistics().setNull_count(statistics.getNull_count());
+    Statistics known =
+        bounded ? statistics : new Statistics().setNull_count(statistics.getNull_count());
+    return floating ? NanCounts.with(known, nans) : known;
   }
 
   /** Null unless every page has bounds. */
   @Nullable ColumnIndex index() {
-    return index == null
-        ? null
-        : index.setBoundary_order(
-            ascending
-                ? BoundaryOrder.ASCENDING
-                : descending ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED);
+    if (index == null) {
+      return null;
+    }
+    index.setBoundary_order(
+        ascending
+            ? BoundaryOrder.ASCENDING
+            : descending ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED);
+    return floating ? NanCounts.withNone(index) : index;
   }
 }

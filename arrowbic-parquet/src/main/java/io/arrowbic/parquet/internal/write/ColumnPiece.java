@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstRows the first row of each page, counted in the segment
  * @param bounds those of each page, unless some page has none that may be trusted
- * @param statistics those of all the pages; with no minimum if that would mislead
+ * @param statistics those of all the pages
+ * @param nans the values that are NaN
  * @param textBytes the size of all values, if they are byte arrays
  */
 record ColumnPiece(
@@ -26,10 +27,16 @@ record ColumnPiece(
     @Nullable ColumnIndex bounds,
     long values,
     Statistics statistics,
+    long nans,
     long textBytes) {
   /** A piece of one plain page, whose statistics have a minimum and a maximum. */
   static ColumnPiece ofOnePage(
-      ByteBuffer data, int values, Statistics statistics, long textBytes, PageCompressor compressor)
+      ByteBuffer data,
+      int values,
+      Statistics statistics,
+      long nans,
+      long textBytes,
+      PageCompressor compressor)
       throws IOException {
     PageHeader header =
         new PageHeader(PageType.DATA_PAGE, 0, 0)
@@ -48,6 +55,7 @@ record ColumnPiece(
         bounds,
         values,
         statistics,
+        nans,
         textBytes);
   }
 
@@ -58,6 +66,7 @@ record ColumnPiece(
         null,
         values,
         new Statistics().setNull_count(statistics.getNull_count()),
+        nans,
         textBytes);
   }
 }

@@ -82,6 +82,7 @@ final class LoadedPages {
   /** The pages with the chunk's indices, or with none, with their values. */
   ColumnPiece finish(ChunkDictionary.@Nullable Renumbering renumbering, PageCompressor compressor)
       throws IOException {
+    long nans = run.leaf().isFloating() ? nans() : 0;
     List<ByteBuffer> contents = new ArrayList<>();
     for (Page page : run.pages()) {
       ByteBuffer data = bytes.slice(offset(page), page.storedBytes());
@@ -108,7 +109,7 @@ final class LoadedPages {
         && statistics.isSetMax_value()
         && contents.stream().mapToLong(ByteBuffer::remaining).sum() <= MAX_JOINED_BYTES) {
       return ColumnPiece.ofOnePage(
-          joined(contents), (int) run.values(), statistics, textBytes, compressor);
+          joined(contents), (int) run.values(), statistics, nans, textBytes, compressor);
     }
     List<StoredPage> stored = new ArrayList<>();
     List<Long> firstRows = new ArrayList<>();
@@ -117,7 +118,27 @@ final class LoadedPages {
       firstRows.add(requireNonNull(page.rows()).from());
     }
     return new ColumnPiece(
-        stored, firstRows, bounds, metadata.getNum_values(), statistics, textBytes);
+        stored, firstRows, bounds, metadata.getNum_values(), statistics, nans, textBytes);
+  }
+
+  private long nans() {
+    int width = run.leaf().width();
+    Page dictionary = run.dictionary();
+    int first = dictionary == null ? 0 : offset(dictionary);
+    boolean inDictionary =
+        dictionary != null && Nans.count(bytes, first, first + dictionary.storedBytes(), width) > 0;
+    long count = 0;
+    for (int i = 0; i < present.length; i++) {
+      Page page = run.pages().get(i);
+      if (!page.usesDictionary()) {
+        count += Nans.count(bytes, valuesStart(page), offset(page) + page.storedBytes(), width);
+      } else if (inDictionary) {
+        for (int entry : indices(page, present[i])) {
+          count += Nans.count(bytes, first + entry * width, first + (entry + 1) * width, width);
+        }
+      }
+    }
+    return count;
   }
 
   /**

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,13 +64,14 @@ final class PlainColumn {
     int size = chunk.length() * leaf.width();
     byte[] data = Arrays.copyOf(levels, levels.length + size);
     chunk.buffers().get(0).getBytes(0, data, levels.length, size);
-    return ColumnPiece.ofOnePage(
-        ByteBuffer.wrap(data), chunk.length(), statistics(), 0, compressor);
+    ByteBuffer page = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
+    int nans = leaf.isFloating() ? Nans.count(page, levels.length, data.length, leaf.width()) : 0;
+    return ColumnPiece.ofOnePage(page, chunk.length(), statistics(), nans, 0, compressor);
   }
 
   private Statistics statistics() {
     Statistics statistics = new Statistics().setNull_count(0);
-    boolean floating = leaf.type() == Type.FLOAT || leaf.type() == Type.DOUBLE;
+    boolean floating = leaf.isFloating();
     int width = leaf.width();
     // With the other bits of negative numbers flipped, floating-point values sort as integers do.
     long flip = !floating ? 0 : width == 4 ? Integer.MAX_VALUE : Long.MAX_VALUE;

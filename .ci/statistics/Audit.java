@@ -106,7 +106,7 @@ public final class Audit {
         Findings believed = compare(file, footer, schema, BELIEVED, values);
         int filters = filter(path, schema.root(), allocator, trusted);
         // A writer that is no longer trusted at all would pass unseen.
-        boolean right = trusted.wrong.isEmpty() && trusted.bounds > 0 && trusted.counts > 0;
+        boolean right = trusted.wrong.isEmpty() && trusted.bounds > 0;
         System.out.printf(
             "%s %s, by %s: %d of %d bounds and %d of %d counts are trusted; %d filters%n%s%s",
             right ? "ok" : "FAIL",

@@ -193,7 +193,7 @@ class StatisticsTest extends EngineFixture {
   }
 
   @Test
-  void polarsCountOfNullsIsBelievedOnlyIfItIsZero() throws IOException {
+  void polarsCountOfNullsIsNotBelieved() throws IOException {
     // With two pages, it says that every row is null.
     Path path =
         withFooter(
@@ -201,7 +201,7 @@ class StatisticsTest extends EngineFixture {
             footer -> chunk(footer, 2).getStatistics().setNull_count(2000));
     assertThat(filtered(path, Polars.class, col("h").eq("x"))).hasSize(1000);
     assertThat(filtered(path, Polars.class, col("h").isNotNull())).hasSize(1000);
-    assertThat(bounds(path, "id")).isEqualTo(new Bounds.Leaf(0L, 1999L, 0, 2000));
+    assertThat(bounds(path, "id")).isEqualTo(new Bounds.Leaf(0L, 1999L, Bounds.Leaf.UNKNOWN, 2000));
   }
 
   @ParameterizedTest

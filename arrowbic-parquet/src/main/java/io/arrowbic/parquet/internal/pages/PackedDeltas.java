@@ -3,6 +3,9 @@ package io.arrowbic.parquet.internal.pages;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
 
 /** Decodes lengths in DELTA_BINARY_PACKED. After the last, the stream is at their end. */
 final class PackedDeltas {
@@ -12,7 +15,7 @@ final class PackedDeltas {
   private final DataInputStream in;
   private final byte[] widths;
   private final int[] deltas;
-  private final byte[] packed;
+  private final ByteBuffer packed;
   private final long count;
   private boolean started;
   private int value;
@@ -29,7 +32,9 @@ final class PackedDeltas {
     }
     this.widths = new byte[(int) parts];
     this.deltas = new int[(int) (block / parts)];
-    this.packed = new byte[deltas.length * Integer.BYTES];
+    this.packed =
+        ByteBuffer.allocate(deltas.length * Integer.BYTES + Long.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN);
     this.count = unsigned();
     this.value = signed();
     this.nextWidth = widths.length;
@@ -66,15 +71,11 @@ final class PackedDeltas {
       in.readFully(widths);
       nextWidth = 0;
     }
-    int bits = widths[nextWidth++];
-    in.readFully(packed, 0, deltas.length / 8 * bits);
-    long waiting = 0;
-    for (int i = 0, at = 0, filled = 0; i < deltas.length; i++, filled -= bits) {
-      for (; filled < bits; filled += 8) {
-        waiting |= (packed[at++] & 0xffL) << filled;
-      }
-      deltas[i] = (int) (waiting & ((1L << bits) - 1));
-      waiting >>>= bits;
+    int bits = Objects.checkIndex(widths[nextWidth++], Integer.SIZE + 1);
+    in.readFully(packed.array(), 0, deltas.length / 8 * bits);
+    long mask = (1L << bits) - 1;
+    for (int i = 0, bit = 0; i < deltas.length; i++, bit += bits) {
+      deltas[i] = (int) ((packed.getLong(bit >>> 3) >>> (bit & 7)) & mask);
     }
     nextDelta = 0;
   }

@@ -98,7 +98,7 @@ public final class PrefixedPage {
 
   /** The page with its true size, for which only its start is decompressed. */
   static Page measured(FileBytes file, PageRun run, Page page) {
-    try (InputStream in = new BufferedInputStream(PageCodecs.open(file, page, run.codec()), 4096)) {
+    try (InputStream in = new BufferedInputStream(PageCodecs.open(file, page, run.codec()), 1024)) {
       levels(in, page, run.leaf().maxRepetition(), /* first= */ true);
       levels(in, page, run.leaf().maxDefinition(), /* first= */ false);
       // Some writers store nothing after the levels of a page of nulls.

@@ -144,7 +144,7 @@ public final class GroupBounds implements Bounds {
     return new Bounds.Leaf(
         whole ? min : null,
         whole ? max : null,
-        count(nulls, rows, file.writer().hasTrueNullCount(node, nulls)),
+        count(nulls, rows, file.writer().hasTrueNullCount(node)),
         rows,
         count(nans, rows, file.writer().hasTrueNanCount()));
   }

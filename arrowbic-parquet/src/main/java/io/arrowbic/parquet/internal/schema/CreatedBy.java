@@ -127,7 +127,7 @@ public record CreatedBy(String name, int major, int minor) {
   }
 
   /** Whether a leaf's count of nulls is right, and takes in those of its parents. */
-  public boolean hasTrueNullCount(ColumnNode leaf, long count) {
+  public boolean hasTrueNullCount(ColumnNode leaf) {
     boolean nested = leaf.path().size() > 1;
     boolean inList = leaf.leaf().maxRepetition() > 0;
     return switch (tested()) {
@@ -138,8 +138,7 @@ public record CreatedBy(String name, int major, int minor) {
               ? !nested && isAtLeast(12, 0)
               : !inList && (!nested || isAtLeast(6, 0));
       case "DuckDB" -> !inList;
-      // With a dictionary, each page counts the nulls of the whole chunk. None stay none.
-      case "Polars" -> !nested && count == 0;
+      // With a dictionary, Polars counts all nulls for each page, and older versions count none.
       default -> false;
     };
   }

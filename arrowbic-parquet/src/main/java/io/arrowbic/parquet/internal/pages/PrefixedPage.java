@@ -78,7 +78,7 @@ public final class PrefixedPage {
                 : header.getDefinition_levels_byte_length())
             : max == 0 ? 0 : Integer.reverseBytes(new DataInputStream(in).readInt());
     byte[] runs =
-        in.readNBytes(Objects.checkIndex(size, page.header().getUncompressed_page_size()));
+        in.readNBytes(Objects.checkIndex(size, page.header().getUncompressed_page_size() + 1));
     return max == 0
         ? null
         : new HybridRuns(Arrays.copyOf(runs, runs.length + Long.BYTES), 0, HybridRuns.bits(max));

@@ -166,9 +166,17 @@ class DirectoryTest extends FilesFixture {
   void aConflictNamesBothFiles(Format format) throws IOException {
     foreign(format, "1", List.of(nullable("other", TEXT)), Map.of());
     Path number =
-        foreign(format, "2", List.of(Fields.struct("a", List.of(nullable("b", INT32)))), Map.of());
+        foreign(
+            format,
+            "2",
+            List.of(Fields.struct("a", List.of(nullable("b", INT32)))),
+            Map.of("a", Map.of("b", 1)));
     Path text =
-        foreign(format, "3", List.of(Fields.struct("a", List.of(nullable("b", TEXT)))), Map.of());
+        foreign(
+            format,
+            "3",
+            List.of(Fields.struct("a", List.of(nullable("b", TEXT)))),
+            Map.of("a", Map.of("b", "1")));
 
     assertThatThrownBy(() -> format.of(arrowbic).read(directory))
         .isInstanceOf(ArrowbicException.class)

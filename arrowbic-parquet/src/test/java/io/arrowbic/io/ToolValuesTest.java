@@ -158,13 +158,13 @@ class ToolValuesTest extends FilesFixture {
         "0",
         List.of(
             Fields.nullable("id", INT32), Fields.nullable("n", INT32), Fields.nullable("x", TEXT)),
-        Map.of("id", 0, "n", 1));
+        Map.of("id", 0, "n", 1, "x", "a"));
     foreign(
         format,
         "1",
         List.of(
             Fields.nullable("id", INT32), Fields.nullable("n", INT64), Fields.nullable("x", INT32)),
-        Map.of("id", 1, "n", 1L << 40));
+        Map.of("id", 1, "n", 1L << 40, "x", 1));
     ReadOptions ids = ReadOptions.DEFAULTS.withColumns("id");
 
     assertThat(json(format.of(arrowbic).with(ids).read(directory)))

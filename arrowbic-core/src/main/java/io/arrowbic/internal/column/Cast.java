@@ -50,6 +50,9 @@ public final class Cast {
     boolean hidesValues = Shape.of(from) != Shape.STRUCT || chunk.nullCount() > 0;
     if (isSameContainer(from, to) && (!hidesValues || convertsNothing(rules, from, to))) {
       return withMembers(rules, members, from, to, chunk, memory);
+    } else if (chunk.nullCount() == chunk.length()) {
+      // The placeholders of required children need not suit their new types.
+      return Chunks.nulls(to, chunk.length(), memory);
     }
     // A child may hold anything under a null parent, so it is tidied before it is converted alone.
     Field plainFrom = Layouts.plain(from);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** The part of a Field that is kept: some of its children in some order, at every depth. */
@@ -31,7 +32,8 @@ public final class Projection {
     Projection projection = new Projection(stored);
     Field decoded = Layouts.decoded(stored);
     if (others.contains(stored)
-        || (Shape.of(decoded) != Shape.STRUCT && !Shape.of(decoded).isList())) {
+        || (Shape.of(decoded) != Shape.STRUCT && !Shape.of(decoded).isList())
+        || others.stream().anyMatch(other -> !sameKind(stored, other))) {
       projection.keepAll();
       return projection;
     }
@@ -52,6 +54,15 @@ public final class Projection {
     projection.whole =
         projection.lacksNothing() || (wanted.isEmpty() && Shape.of(decoded).isList());
     return projection;
+  }
+
+  /** A column of only nulls may be wanted in a type that has nothing in common with its own. */
+  private static boolean sameKind(Field a, Field b) {
+    Field x = Layouts.decoded(a);
+    Field y = Layouts.decoded(b);
+    return Shape.of(x).isList() == Shape.of(y).isList()
+        && x.getType() instanceof ArrowType.Struct == y.getType() instanceof ArrowType.Struct
+        && x.getType() instanceof ArrowType.Map == y.getType() instanceof ArrowType.Map;
   }
 
   /** All of a Field but some of its descendants. What lies in an encoded column stays. */

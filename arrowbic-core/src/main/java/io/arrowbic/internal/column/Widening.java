@@ -5,7 +5,9 @@ import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class Widening {
   private static final int DECIMAL128_DIGITS = 38;
   private static final int DECIMAL256_DIGITS = 76;
+
+  private static final ArrowType FLOAT64 =
+      new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+  private static final long EXACT_IN_FLOAT64 = 1L << 53;
 
   private static final int BLOCK_ROWS = 1024;
 
@@ -48,25 +54,48 @@ public final class Widening {
   }
 
   /**
-   * Integers or floats in a wider type of their kind, which the caller closes; null for any other
-   * pair of Fields.
+   * A test of an integer or a time, as it is stored. If both ends of a range pass, the other type
+   * holds all of the range exactly.
+   */
+  public static LongPredicate surelyFits(ArrowType from, ArrowType to) {
+    if (from instanceof ArrowType.Int whole && to.equals(FLOAT64)) {
+      long least = whole.getIsSigned() ? -EXACT_IN_FLOAT64 : 0;
+      return value -> value >= least && value <= EXACT_IN_FLOAT64;
+    } else if (from instanceof ArrowType.Int && to instanceof ArrowType.Int whole) {
+      return value -> value >= 0 && whole.getBitWidth() == Long.SIZE;
+    }
+    int finer =
+        from instanceof ArrowType.Timestamp a && to instanceof ArrowType.Timestamp b
+            ? b.getUnit().compareTo(a.getUnit())
+            : from instanceof ArrowType.Duration a && to instanceof ArrowType.Duration b
+                ? b.getUnit().compareTo(a.getUnit())
+                : -1;
+    long most = Long.MAX_VALUE / (long) Math.pow(1000, Math.max(finer, 0));
+    return value -> finer >= 0 && value >= -most && value <= most;
+  }
+
+  /**
+   * Integers or floats in a wider type of their kind, or integers that {@link #surelyFits} as
+   * doubles. The caller closes the result, which is null for anything else.
    */
   public static @Nullable Chunk numbers(Field from, Field to, Chunk chunk, Memory memory) {
     ArrowType type = from.getType();
     int width = Shape.width(from);
     boolean floating = type instanceof ArrowType.FloatingPoint && width == Float.BYTES;
+    boolean toDoubles = type instanceof ArrowType.Int && to.getType().equals(FLOAT64);
     if (!(floating || type instanceof ArrowType.Int)
         || Shape.of(from) != Shape.FIXED
         || Shape.of(to) != Shape.FIXED
-        || Shape.width(to) <= width
-        || !to.getType().equals(common(type, to.getType()))
+        || !(toDoubles
+            || (Shape.width(to) > width && to.getType().equals(common(type, to.getType()))))
         || (chunk.nullCount() > 0 && !to.isNullable())) {
       return null;
     }
     long mask =
-        type instanceof ArrowType.Int integer && !integer.getIsSigned()
+        type instanceof ArrowType.Int integer && !integer.getIsSigned() && width < Long.BYTES
             ? (1L << (8 * width)) - 1
             : -1;
+    LongPredicate exact = surelyFits(type, to.getType());
     try (Buffers buffers = memory.newBuffers()) {
       BufferReader in = BufferReader.of(chunk);
       BufferWriter out = buffers.newWriter();
@@ -80,6 +109,12 @@ public final class Widening {
               floating
                   ? Double.doubleToRawLongBits(Float.intBitsToFloat((int) block[i]))
                   : block[i] & mask;
+        }
+        for (int i = 0; toDoubles && i < count; i++) {
+          if (!exact.test(block[i])) {
+            return null;
+          }
+          block[i] = Double.doubleToRawLongBits((double) block[i]);
         }
         out.putIntegers(block, count, Shape.width(to));
       }

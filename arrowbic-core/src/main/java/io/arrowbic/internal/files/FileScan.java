@@ -15,6 +15,7 @@ import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.Memory;
 import io.arrowbic.internal.column.RowCopier;
 import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.internal.util.MemoryAdvice;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -186,18 +187,17 @@ final class FileScan<T> implements AutoCloseable {
   private BoundColumn<T> batch(Field scanned, Chunk chunk, long start) {
     Binding<T> binding = plan.binding();
     Field field = binding.field();
+    RowOrigin origin = new RowOrigin(name, row -> firstRow + file.rowInFile(start + row));
     try (ColumnData.Builder data = new ColumnData.Builder()) {
-      data.add(encoded ? chunk.retain() : plan.items(cast.apply(scanned, plan.wanted(), chunk)));
+      data.add(encoded ? chunk.retain() : plan.items(cast(scanned, plan.wanted(), chunk, origin)));
       BoundColumn<T> all =
           new BoundColumn<>(
-              binding,
-              data.build(encoded ? Layouts.formOf(field, chunk) : field),
-              new RowOrigin(name, row -> firstRow + file.rowInFile(start + row)));
+              binding, data.build(encoded ? Layouts.formOf(field, chunk) : field), origin);
       if (filter == null) {
         return all;
       }
       try (all;
-          Chunk columns = cast.apply(Layouts.formOf(scanned, chunk), filter.needs(), chunk)) {
+          Chunk columns = cast(Layouts.formOf(scanned, chunk), filter.needs(), chunk, origin)) {
         int[] rows = filter.select(all, columns);
         ColumnData kept =
             rows.length == all.data().size()
@@ -205,6 +205,16 @@ final class FileScan<T> implements AutoCloseable {
                 : RowCopier.collect(field, binding.memory(), out -> out.append(all.data(), rows));
         return new BoundColumn<>(binding, kept, all.origin().through(row -> rows[(int) row]));
       }
+    }
+  }
+
+  private Chunk cast(Field from, Field to, Chunk chunk, RowOrigin origin) {
+    try {
+      return cast.apply(from, to, chunk);
+    } catch (MappingException misfit) {
+      throw MemoryAdvice.caused(misfit)
+          ? misfit
+          : origin.locate(cast.firstMisfit(plan.binding().label(), from, to, chunk, misfit));
     }
   }
 

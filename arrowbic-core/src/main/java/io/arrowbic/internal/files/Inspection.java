@@ -12,6 +12,7 @@ import io.arrowbic.internal.column.Projection;
 import io.arrowbic.internal.compute.Bounds;
 import io.arrowbic.io.FileInfo;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A file or a directory, as it shows with no value read. */
+/** A file or a directory, as its footers and headers show it. */
 final class Inspection implements FileInfo {
   private final Map<String, DataFile> files = new LinkedHashMap<>();
   private Supplier<Field> field = () -> Fields.struct("", List.of());
@@ -50,9 +51,13 @@ final class Inspection implements FileInfo {
       outlines.put(
           part.name(), Failures.reading(part.name(), () -> found.look(part, store.binder())));
     }
+    boolean alike = outlines.values().stream().map(Outline::schema).distinct().count() < 2;
     try (SourceScan<Object> scan =
         new SourceScan<>(
-            store, source.opening(part -> requireNonNull(outlines.get(part.name()))), null)) {
+            store,
+            source.opening(
+                part -> requireNonNull(outlines.get(part.name())).open(alike ? null : part)),
+            null)) {
       Field item = scan.binding().field();
       found.field = () -> item;
       found.oneColumn = scan.itemColumn() != null;
@@ -92,11 +97,47 @@ final class Inspection implements FileInfo {
     };
   }
 
-  /** Stands for a file that has been looked at, so that its columns are merged as a read's are. */
-  private record Outline(Schema schema, long rowCount) implements OpenInput, BatchSource {
+  private record Outline(Schema schema, long rows) {
+    OpenInput open(ReadSource.@Nullable Part values) {
+      return new Outlined(this, values);
+    }
+  }
+
+  /**
+   * Stands for a file that has been looked at, so that its columns are merged as a read's are. Only
+   * where files differ may that depend on values, and a scan then opens the file again.
+   */
+  private static final class Outlined implements OpenInput, BatchSource {
+    private final Outline outline;
+    private final ReadSource.@Nullable Part values;
+    private @Nullable OpenInput input;
+
+    Outlined(Outline outline, ReadSource.@Nullable Part values) {
+      this.outline = outline;
+      this.values = values;
+    }
+
+    @Override
+    public Schema schema() {
+      return outline.schema;
+    }
+
+    @Override
+    public long rowCount() {
+      return outline.rows;
+    }
+
     @Override
     public BatchSource scan(Projection projection, Predicate<Bounds> mayMatch) {
-      return this;
+      if (values == null) {
+        return this;
+      }
+      try {
+        input = values.opener().open();
+        return input.scan(projection, mayMatch);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
 
     @Override
@@ -110,7 +151,11 @@ final class Inspection implements FileInfo {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+      if (input != null) {
+        input.close();
+      }
+    }
   }
 
   @Override

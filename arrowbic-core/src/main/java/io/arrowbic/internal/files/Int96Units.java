@@ -27,7 +27,7 @@ public final class Int96Units {
     items.forEach(item -> map(item, List.of(), this::note));
   }
 
-  static boolean occurIn(Field field) {
+  private static boolean occurIn(Field field) {
     return field.getMetadata().containsKey(Fields.INT96)
         || field.getChildren().stream().anyMatch(Int96Units::occurIn);
   }

@@ -6,7 +6,6 @@ import io.arrowbic.internal.compute.Bounds;
 import io.arrowbic.internal.compute.Expr;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +33,7 @@ final class PartitionPruner {
 
   /** Null if there is no filter, no partition, or no file that can be the model. */
   static @Nullable PartitionPruner of(
-      ConfiguredFormat store,
-      ReadSource source,
-      FileCatalog catalog,
-      Function<StoredFile, ReadPlan<?>> plans) {
+      ConfiguredFormat store, ReadSource source, FileCatalog catalog, FilePlans<?> plans) {
     Expr series = store.filter().orElse(null);
     if (series == null) {
       return null;
@@ -45,15 +41,17 @@ final class PartitionPruner {
     // The last file is likely the newest, and so the nearest to the reader's class.
     for (int i = source.parts().size() - 1; i >= 0; i--) {
       ReadSource.Part part = source.parts().get(i);
-      if (part.partition().isEmpty()) {
+      if (part.partition().isEmpty() || catalog.isPassedOver(part)) {
         continue;
       }
       boolean planned = false;
       try (StoredFile model = catalog.open(part)) {
-        ReadPlan<?> plan = plans.apply(model);
-        planned = true;
-        return new PartitionPruner(
-            model, new FileFilter<>(series, plan, catalog), catalog, store.binder());
+        ReadPlan<?> plan = plans.with(part, model, made -> made);
+        planned = plan != null;
+        if (plan != null) {
+          return new PartitionPruner(
+              model, new FileFilter<>(series, plan, catalog), catalog, store.binder());
+        }
       } catch (ArrowbicException unfit) {
         // If this file is wanted, reading it will tell. So will any file, if the filter is at
         // fault.

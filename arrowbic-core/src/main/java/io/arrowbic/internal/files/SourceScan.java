@@ -1,27 +1,22 @@
 package io.arrowbic.internal.files;
 
-import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.codec.Binding;
 import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.column.ColumnPath;
+import io.arrowbic.internal.codec.Ticks;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.ItemLayout;
 import io.arrowbic.internal.column.RecordFields;
-import io.arrowbic.internal.compute.Expr;
 import io.arrowbic.internal.foreign.ToolMetadata;
 import io.arrowbic.value.GenericItem;
 import io.arrowbic.value.ItemType;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -38,8 +33,7 @@ final class SourceScan<T> implements AutoCloseable {
 
   private final FileCatalog catalog;
 
-  /** With no class, the Field that holds the items of all files. */
-  private @Nullable Field merged;
+  private final FilePlans<T> plans;
 
   private @Nullable PartitionPruner pruner;
   private Schema schema = new Schema(List.of());
@@ -67,8 +61,14 @@ final class SourceScan<T> implements AutoCloseable {
     this.type = given == null || given.raw() == Object.class ? null : given;
     this.classless = type == null || store.binder().isGeneric(type);
     this.catalog = new FileCatalog(store, source, type, declaredColumns());
-    List<ReadSource.Part> parts = source.parts();
-    if (parts.isEmpty()) {
+    this.plans = new FilePlans<>(store, source, catalog, type);
+    boolean merges = classless && source.parts().size() > 1;
+    if (merges) {
+      plans.mergeAll();
+    }
+    pruner = PartitionPruner.of(store, source, catalog, plans);
+    FileScan<T> scan = openFirst();
+    if (scan == null) {
       if (type == null || type.raw() == GenericItem.class) {
         throw Failures.named(
             "read",
@@ -77,37 +77,54 @@ final class SourceScan<T> implements AutoCloseable {
                 "the directory is empty, so there is no schema",
                 "Check the path, or give a class."));
       }
+      nextPart = source.parts().size();
       binding = store.binder().declared(type);
       return;
     }
-    if (classless && parts.size() > 1) {
-      merged = mergeAll(catalog.items());
-    }
-    pruner = PartitionPruner.of(store, source, catalog, this::plan);
-    nextPart = firstWanted();
-    if (nextPart > 0) {
-      // Opening it may show that the directories before it cannot be taken at their word.
-      catalog.open(parts.get(nextPart)).close();
-      nextPart = firstWanted();
-    }
-    FileScan<T> scan = open(parts.get(nextPart));
     scans.add(new Opened<>(nextPart++, scan));
     schema = scan.file().schema();
     firstBinding = scan.binding();
     if (scan.file().hasItemColumn()) {
       itemColumn = scan.file().item().getName();
-    } else if (merged != null) {
+    } else if (merges) {
       itemColumn = catalog.itemColumn();
     }
   }
 
+  /** Null if there is no file that is not passed over. */
+  private @Nullable FileScan<T> openFirst() {
+    for (nextPart = firstWanted(); nextPart >= 0; nextPart = firstWanted()) {
+      if (nextPart > 0) {
+        // Opening it may show that the directories before it cannot be taken at their word.
+        catalog.open(source.parts().get(nextPart)).close();
+        nextPart = firstWanted();
+      }
+      FileScan<T> scan = open(source.parts().get(nextPart));
+      if (scan != null) {
+        return scan;
+      }
+    }
+    return null;
+  }
+
   /** Even if no file has a wanted row, one has to give the schema and try the class. */
   private int firstWanted() {
-    int last = source.parts().size() - 1;
-    return IntStream.range(0, last)
-        .filter(i -> mayMatch(source.parts().get(i)))
-        .findFirst()
-        .orElse(last);
+    int last = -1;
+    for (int i = 0; i < source.parts().size(); i++) {
+      if (mayMatch(source.parts().get(i))) {
+        return i;
+      }
+      last = catalog.isPassedOver(source.parts().get(i)) ? last : i;
+    }
+    return last;
+  }
+
+  /** The files that may have wanted rows, or else the one that stands for them. */
+  private List<ReadSource.Part> wanted() {
+    List<ReadSource.Part> parts = source.parts().stream().filter(this::mayMatch).toList();
+    return parts.isEmpty() && firstWanted() >= 0
+        ? List.of(source.parts().get(firstWanted()))
+        : parts;
   }
 
   private List<Field> declaredColumns() {
@@ -115,34 +132,9 @@ final class SourceScan<T> implements AutoCloseable {
     return declared != null && RecordFields.isRecord(declared) ? declared.getChildren() : List.of();
   }
 
-  /** A conflict in a column that is not asked for is none of this read's concern. */
-  private Field mergeAll(Map<Field, String> items) {
-    try {
-      return merge(items, item -> item);
-    } catch (ArrowbicException conflict) {
-      if (store.reading().columns().isEmpty()) {
-        throw conflict;
-      }
-      ReadPlan.checkExist(store.reading().columns(), items.keySet());
-      List<ColumnPath> filtered = store.filter().map(Expr::paths).orElse(List.of());
-      return merge(items, item -> ReadPlan.asked(store.reading().columns(), filtered, item));
-    }
-  }
-
-  private Field merge(Map<Field, String> items, UnaryOperator<Field> projection) {
-    Int96Units units = new Int96Units(items.keySet());
-    SchemaMerge merge = new SchemaMerge(source.name(), store.binder());
-    items.forEach((item, name) -> merge.add(projection.apply(units.shared(item)), name));
-    return merge.result();
-  }
-
   /** The users' and other tools' metadata, as far as it is true of what this read gives. */
   Map<String, String> metadata() {
-    List<ToolMetadata.Origin> origins =
-        source.parts().stream().filter(this::mayMatch).map(catalog::origin).toList();
-    if (origins.isEmpty() && !source.parts().isEmpty()) {
-      origins = List.of(catalog.origin(source.parts().get(firstWanted())));
-    }
+    List<ToolMetadata.Origin> origins = catalog.origins(wanted());
     Field item = binding().field();
     List<Field> columns =
         new ItemLayout(item, itemColumn != null || !RecordFields.isRecord(item)).columns(item);
@@ -172,8 +164,8 @@ final class SourceScan<T> implements AutoCloseable {
               || classless
               || source.parts().size() == 1
               || (first.field().equals(store.binder().declared(type).field())
-                  && !Int96Units.occurIn(stored.field()));
-      binding = named(settled ? first : widest(Objects.requireNonNull(type)));
+                  && !hasNanoseconds(first.field()));
+      binding = named(settled ? first : plans.widest(wanted()));
     }
     return binding;
   }
@@ -188,32 +180,11 @@ final class SourceScan<T> implements AutoCloseable {
         : store.binder().reading(type, Fields.withName(own.field(), itemColumn));
   }
 
-  /**
-   * A time unit or a scale that the class leaves open follows the files, which may differ in it.
-   */
-  private Binding<T> widest(ItemType type) {
-    try {
-      Set<Field> items = catalog.items().keySet();
-      Int96Units units = new Int96Units(items);
-      Set<Field> forms = new LinkedHashSet<>();
-      for (Field item : items) {
-        forms.add(ReadPlan.of(store, catalog, units.shared(item), type).binding().normal().field());
-      }
-      SchemaMerge merge = new SchemaMerge(source.name(), store.binder());
-      forms.forEach(form -> merge.add(forms.size() == 1 ? form : withAnyScale(form), ""));
-      return store.binder().<T>reading(type, merge.result()).normal();
-    } catch (ArrowbicException noCommonForm) {
-      // If a file is at fault, reading it will tell.
-      return store.binder().declared(type);
-    }
-  }
-
-  /** Only text keeps the scale of each decimal, on which its equality depends. */
-  private static Field withAnyScale(Field field) {
-    return field.getType() instanceof ArrowType.Decimal
-        ? Fields.withType(field, ArrowType.Utf8.INSTANCE)
-        : Fields.withChildren(
-            field, field.getChildren().stream().map(SourceScan::withAnyScale).toList());
+  /** Any later file may have a time that they do not reach. */
+  private static boolean hasNanoseconds(Field field) {
+    return (Ticks.unitOf(field.getType()) == TimeUnit.NANOSECOND
+            && !(field.getType() instanceof ArrowType.Time))
+        || field.getChildren().stream().anyMatch(SourceScan::hasNanoseconds);
   }
 
   /** Says, before the first batch, that the batches are wanted only for their items. */
@@ -252,10 +223,11 @@ final class SourceScan<T> implements AutoCloseable {
         && nextPart < source.parts().size()) {
       ReadSource.Part part = source.parts().get(nextPart++);
       try {
-        if (mayMatch(part)) {
-          scans.add(new Opened<>(nextPart - 1, open(part)));
+        FileScan<T> scan = mayMatch(part) ? open(part) : null;
+        if (scan != null) {
+          scans.add(new Opened<>(nextPart - 1, scan));
           if (makesItems) {
-            scans.getLast().scan.allowDictionaries();
+            scan.allowDictionaries();
           }
         }
       } catch (RuntimeException e) {
@@ -264,24 +236,31 @@ final class SourceScan<T> implements AutoCloseable {
     }
   }
 
-  private FileScan<T> open(ReadSource.Part part) {
+  /** Null if the file is passed over. */
+  private @Nullable FileScan<T> open(ReadSource.Part part) {
     StoredFile file = catalog.open(part);
+    FileScan<T> scan;
     try {
-      return Failures.reading(
-          part.name(), () -> new FileScan<>(store, catalog, file, part.name(), plan(file)));
-    } catch (RuntimeException | Error e) {
+      scan =
+          plans.with(part, file, plan -> new FileScan<>(store, catalog, file, part.name(), plan));
+    } catch (RuntimeException e) {
+      try (file) {
+        throw Failures.named("read", part.name(), e);
+      }
+    } catch (Error e) {
       try (file) {
         throw e;
       }
     }
-  }
-
-  private ReadPlan<T> plan(StoredFile file) {
-    return ReadPlan.of(store, catalog, merged == null ? file.item() : merged, type);
+    if (scan == null) {
+      file.close();
+    }
+    return scan;
   }
 
   private boolean mayMatch(ReadSource.Part part) {
-    return pruner == null || part.partition().isEmpty() || pruner.mayMatch(part);
+    return !catalog.isPassedOver(part)
+        && (pruner == null || part.partition().isEmpty() || pruner.mayMatch(part));
   }
 
   @Override

@@ -47,6 +47,7 @@ final class StoredFile implements AutoCloseable {
   /** How many rows were skipped before each row of the scan at which that number changes. */
   private final NavigableMap<Long, Long> skippedBefore = new TreeMap<>(Map.of(0L, 0L));
 
+  private Field shown;
   private @Nullable BatchSource batches;
   private List<PartitionText> constants = List.of();
   private @Nullable RangeIndex scannedIndex;
@@ -78,6 +79,7 @@ final class StoredFile implements AutoCloseable {
         throw e;
       }
     }
+    shown = item;
     if (!texts.isEmpty()) {
       List<String> own = Fields.childNames(layout.item());
       for (Field column : item.getChildren()) {
@@ -109,7 +111,15 @@ final class StoredFile implements AutoCloseable {
   }
 
   Field item() {
-    return item;
+    return shown;
+  }
+
+  /**
+   * From now on the item is this one, which has the members of the stored one in their places, but
+   * may spell them otherwise or give them the null type. Scans and bounds go by its names.
+   */
+  void showAs(Field other) {
+    shown = other;
   }
 
   /** Whether this column's values come from a directory's name, and not from the file. */
@@ -119,7 +129,9 @@ final class StoredFile implements AutoCloseable {
 
   /** What is known of the items in a row group, or with none, of all in the file. */
   Bounds bounds(@Nullable Bounds group) {
-    return path -> {
+    boolean asStored = shown.equals(item);
+    return asked -> {
+      List<String> path = asStored ? asked : ColumnCase.translated(asked, shown, item);
       PartitionText text = path.size() == 1 ? partition.get(path.get(0)) : null;
       if (text != null || group == null) {
         return text == null ? null : text.bounds();
@@ -135,6 +147,12 @@ final class StoredFile implements AutoCloseable {
    * @return the Field of the chunks, which has at least what the file has of the wanted Fields
    */
   Field scan(List<Field> wanted, Predicate<Bounds> mayMatch) {
+    List<Field> stored =
+        wanted.stream().map(field -> ColumnCase.translated(field, shown, item)).toList();
+    return ColumnCase.translated(scanStored(stored, mayMatch), item, shown);
+  }
+
+  private Field scanStored(List<Field> wanted, Predicate<Bounds> mayMatch) {
     BatchSource source = input.scan(projection(wanted), rows -> mayMatch.test(bounds(rows)));
     batches = source;
     List<Field> columns = source.schema().getFields();

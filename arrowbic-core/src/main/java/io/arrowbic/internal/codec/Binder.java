@@ -59,7 +59,4 @@ public interface Binder {
 
   /** Encodes maps, lists, JsonNodes, records and plain values to exactly this Field. */
   Binding<Object> dynamic(Field field);
-
-  /** The value of a Field that some text spells, fit for {@link #dynamic}. */
-  Object parse(Field field, String text);
 }

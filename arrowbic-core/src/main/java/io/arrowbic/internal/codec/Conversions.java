@@ -48,7 +48,7 @@ public final class Conversions {
       Map.of(
           String.class, text -> text,
           Boolean.class, text -> text.matches("(?i)true|false") ? Boolean.valueOf(text) : null,
-          Instant.class, text -> OffsetDateTime.parse(iso(text)).toInstant(),
+          Instant.class, Conversions::instant,
           LocalDateTime.class, text -> LocalDateTime.parse(iso(text)),
           OffsetDateTime.class, text -> OffsetDateTime.parse(iso(text)),
           ZonedDateTime.class, text -> ZonedDateTime.parse(iso(text)),
@@ -71,6 +71,13 @@ public final class Conversions {
       }
     }
     return value;
+  }
+
+  /** The first and the last year of Instant have ten digits, and no other class has them. */
+  private static Instant instant(String text) {
+    return text.indexOf('-', 1) > 10
+        ? Instant.parse(iso(text))
+        : OffsetDateTime.parse(iso(text)).toInstant();
   }
 
   private static String iso(String time) {

@@ -35,7 +35,7 @@ public final class FieldMerge {
     public final String first;
     public final String second;
 
-    Conflict(String path, String first, String second) {
+    public Conflict(String path, String first, String second) {
       this.path = path;
       this.first = first;
       this.second = second;

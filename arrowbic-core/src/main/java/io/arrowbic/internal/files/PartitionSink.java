@@ -3,6 +3,7 @@ package io.arrowbic.internal.files;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.Spool;
@@ -20,6 +21,7 @@ import io.arrowbic.internal.column.Memory;
 import io.arrowbic.internal.column.RowCopier;
 import io.arrowbic.internal.column.Slice;
 import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.util.MemoryAdvice;
 import io.arrowbic.internal.util.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +32,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
@@ -169,12 +172,12 @@ final class PartitionSink implements BatchSink {
   }
 
   private IntStream.Builder newPartition(List<@Nullable Object> key, long row) {
-    for (HiveNames.Level level :
-        spilled.containsKey(key) ? List.<HiveNames.Level>of() : levels(key)) {
+    List<HiveNames.Level> levels = spilled.containsKey(key) ? List.of() : levels(key);
+    for (int i = 0; i < levels.size(); i++) {
       try {
-        HiveNames.name(level);
-      } catch (MappingException tooLong) {
-        throw Failures.during("write", level.key(), row, tooLong);
+        checkComesBack(key.get(i), levels.get(i), whole.getChildren().get(keys.get(i)));
+      } catch (MappingException refused) {
+        throw Failures.during("write", levels.get(i).key(), row, refused);
       }
     }
     heldBytes += HEAP_BYTES_PER_PARTITION;
@@ -182,12 +185,34 @@ final class PartitionSink implements BatchSink {
     return partitions.computeIfAbsent(key, first -> IntStream.builder());
   }
 
+  /** Takes a directory's name as a reader will. */
+  private void checkComesBack(@Nullable Object value, HiveNames.Level level, Field column) {
+    String name = HiveNames.name(level);
+    ArrowbicException unparsed = null;
+    try {
+      if (level.equals(HiveNames.parse(name))
+          && Objects.equals(
+              value, new PartitionText(column, level.value(), store.binder()).value())) {
+        return;
+      }
+    } catch (ArrowbicException e) {
+      if (MemoryAdvice.caused(e)) {
+        throw e;
+      }
+      unparsed = e;
+    }
+    throw new MappingException(
+        "the directory " + Printable.value(name) + " would not give the value back",
+        "Partition by another column, or give this one a type whose text does, such as String.",
+        unparsed);
+  }
+
   private List<HiveNames.Level> levels(List<@Nullable Object> key) {
     return IntStream.range(0, key.size())
         .mapToObj(
             i ->
                 new HiveNames.Level(
-                    store.writing().partitions().get(i), PartitionSpelling.of(key.get(i))))
+                    store.writing().partitions().get(i), PartitionSpelling.spell(key.get(i))))
         .toList();
   }
 

@@ -1,7 +1,5 @@
 package io.arrowbic.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.ValueOrder;
 import io.arrowbic.error.ArrowbicException;
@@ -14,7 +12,13 @@ import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.TypeNames;
 import io.arrowbic.internal.compute.Bounds;
 import io.arrowbic.internal.util.Printable;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.util.Date;
 import java.util.UUID;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +63,10 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
     return Layouts.plain(storage);
   }
 
-  /** The text that we give this value, which another writer may have spelled otherwise. */
-  @Nullable String respelled() {
+  /** The value as the column stores it. */
+  @Nullable Object value() {
     try (Chunk one = repeat(1)) {
-      return PartitionSpelling.of(binder.plain(spelled(field, binder)).codec().decoder(one).get(0));
+      return binder.plain(spelled(field, binder)).codec().decoder(one).get(0);
     }
   }
 
@@ -98,9 +102,8 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
   /** That many rows of the value, in the plain form of the Field. The caller closes the chunk. */
   Chunk repeat(int rows) {
     Field storage = spelled(field, binder);
-    String javaText = forJava();
     try {
-      Object value = javaText == null ? null : binder.parse(storage, javaText);
+      Object value = text == null ? null : PartitionSpelling.parse(text, storage.getType());
       return binder.dynamic(storage).encodeRows(rows, row -> value);
     } catch (MappingException e) {
       throw refusal(
@@ -108,20 +111,12 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
               + TypeNames.of(field)
               + ".\nRename the directory, or read that column as a String.",
           e);
-    }
-  }
-
-  private @Nullable String forJava() {
-    try {
-      return text == null
-          ? null
-          : PartitionSpelling.forJava(text, spelled(field, binder).getType());
-    } catch (MappingException e) {
+    } catch (ArrowbicException e) {
       throw refusal(", but " + e.getMessage(), e);
     }
   }
 
-  private ArrowbicException refusal(String reason, MappingException cause) {
+  private ArrowbicException refusal(String reason, ArrowbicException cause) {
     return new ArrowbicException(
         "its directory gives "
             + Printable.value(field.getName())
@@ -137,10 +132,9 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
       return new Bounds.Leaf(null, null, 1, 1);
     }
     try (Chunk one = repeat(1)) {
+      Field storage = spelled(field, binder);
       Object value =
-          stored(
-              new ChunkView(spelled(field, binder), one),
-              binder.parse(spelled(field, binder), requireNonNull(forJava())));
+          stored(new ChunkView(storage, one), PartitionSpelling.parse(text, storage.getType()));
       return new Bounds.Leaf(value, value, 0, 1);
     } catch (ArrowbicException unsuited) {
       return null;

@@ -7,7 +7,6 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.Conversions;
 import io.arrowbic.internal.codec.PairMap;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Failures;
@@ -286,12 +285,6 @@ public final class Registry implements Binder {
   public Binding<Object> dynamic(Field field) {
     return cached(
         "dynamic", field, () -> TypeBinding.dynamic(this, new DynamicCodecs(this).of(field)));
-  }
-
-  @Override
-  public Object parse(Field field, String text) {
-    Class<?> box = classless(field).raw();
-    return Conversions.canParse(box) ? Conversions.parse(text, box) : text;
   }
 
   ItemType classless(Field field) {

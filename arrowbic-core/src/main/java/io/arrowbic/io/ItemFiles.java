@@ -94,8 +94,8 @@ public abstract class ItemFiles {
   public abstract ItemReader<Object> reader(List<Path> paths);
 
   /**
-   * Describes a file or a directory from its footers and headers. It decodes no value, and loads no
-   * native library. Of the options for reading, only the limits count.
+   * Describes a file or a directory from its footers and headers. It decodes the values only of a
+   * column on whose type the files disagree. Of the options for reading, only the limits count.
    */
   public abstract FileInfo info(Path path);
 

@@ -13,15 +13,12 @@ import java.nio.file.FileSystemException;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A message speaks of space only if the system did. */
 class FullDiskTest extends FilesFixture {
   private static final String FULL = "No space left on device";
 
-  @ParameterizedTest
-  @EnumSource(names = "IPC")
+  @EachFormat
   void aStreamIsFullOnlyIfItSaysSo(Format format) {
     ItemFiles files = format.of(arrowbic);
     assertThatThrownBy(() -> files.write(failing(FULL), Row.class, rows(0, 9)))
@@ -42,9 +39,9 @@ class FullDiskTest extends FilesFixture {
 
   @Test
   void soIsATemporaryFile() {
-    assertThat(Spool.noRoom(directory, new IOException("Disk quota exceeded")))
+    assertThat(Spool.unwritable(directory, new IOException("Disk quota exceeded")))
         .hasMessageContaining("Free some space");
-    assertThat(Spool.noRoom(directory, new AccessDeniedException("a")))
+    assertThat(Spool.unwritable(directory, new AccessDeniedException("a")))
         .hasMessageContaining("AccessDenied")
         .hasMessageNotContaining("space");
   }

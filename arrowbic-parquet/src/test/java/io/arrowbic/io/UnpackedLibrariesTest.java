@@ -29,7 +29,7 @@ class UnpackedLibrariesTest extends FilesFixture {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "ZSTD")
+  @EnumSource(names = {"ZSTD", "SNAPPY"})
   void aKilledJvmLeavesOnlyTheCopiesOfOtherProcesses(Compression compression) throws Exception {
     Path temporary = Files.createDirectory(directory.resolve("tmp with space"));
     Files.createFile(temporary.resolve("jnilib-1.tmp"));

@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,8 @@ public final class RemoteBytes implements FileBytes {
   private byte[] tail;
   private @Nullable SeekableByteChannel channel;
   private final AtomicLong requests = new AtomicLong();
+  // On Java 21 a monitor would hold a virtual thread's carrier for the whole of a request.
+  private final ReentrantLock lock = new ReentrantLock();
   private boolean closed;
 
   /** The end of one state of a file, kept from one opening to the next while memory allows. */
@@ -66,60 +69,75 @@ public final class RemoteBytes implements FileBytes {
   }
 
   @Override
-  public synchronized int read(ByteBuffer target, long position) throws IOException {
-    if (position >= size) {
-      return -1;
-    } else if (position >= size - TAIL_BYTES) {
-      keepTail(Math.max(0, size - TAIL_BYTES));
-    }
-    long tailStart = size - tail.length;
-    int count =
-        (int) Math.min(target.remaining(), (position < tailStart ? tailStart : size) - position);
-    if (position >= tailStart) {
-      target.put(tail, (int) (position - tailStart), count);
-    } else {
-      download(target.slice(target.position(), count), position);
-      target.position(target.position() + count);
-    }
-    return count;
-  }
-
-  @Override
-  public synchronized void keepTail(long start) throws IOException {
-    if (size - start > tail.length) {
-      byte[] longer = new byte[Math.toIntExact(size - start)];
-      int more = longer.length - tail.length;
-      download(ByteBuffer.wrap(longer, 0, more), start);
-      System.arraycopy(tail, 0, longer, more, tail.length);
-      tail = longer;
-      shared.bytes = new SoftReference<>(longer);
-    }
-  }
-
-  @Override
-  public synchronized FileBytes fetch(List<Range> ranges) throws IOException {
-    List<Range> merged = merged(ranges, size - tail.length);
-    Spool spool = new Spool(Spool.temporaryDirectory(), PIECE_BYTES);
+  public int read(ByteBuffer target, long position) throws IOException {
+    lock.lock();
     try {
-      ByteBuffer piece =
-          ByteBuffer.allocate(
-              (int)
-                  Math.min(
-                      PIECE_BYTES,
-                      merged.stream()
-                          .mapToLong(range -> range.end() - range.start())
-                          .max()
-                          .orElse(0)));
-      for (Range range : merged) {
-        for (long at = range.start(); at < range.end(); at += piece.limit()) {
-          download(piece.clear().limit((int) Math.min(piece.capacity(), range.end() - at)), at);
-          spool.write(piece.flip());
-        }
+      if (position >= size) {
+        return -1;
+      } else if (position >= size - TAIL_BYTES) {
+        keepTail(Math.max(0, size - TAIL_BYTES));
       }
-      return new FetchedBytes(this, merged, spool);
-    } catch (IOException | RuntimeException | Error e) {
-      spool.close();
-      throw e;
+      long tailStart = size - tail.length;
+      int count =
+          (int) Math.min(target.remaining(), (position < tailStart ? tailStart : size) - position);
+      if (position >= tailStart) {
+        target.put(tail, (int) (position - tailStart), count);
+      } else {
+        download(target.slice(target.position(), count), position);
+        target.position(target.position() + count);
+      }
+      return count;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public void keepTail(long start) throws IOException {
+    lock.lock();
+    try {
+      if (size - start > tail.length) {
+        byte[] longer = new byte[Math.toIntExact(size - start)];
+        int more = longer.length - tail.length;
+        download(ByteBuffer.wrap(longer, 0, more), start);
+        System.arraycopy(tail, 0, longer, more, tail.length);
+        tail = longer;
+        shared.bytes = new SoftReference<>(longer);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public FileBytes fetch(List<Range> ranges) throws IOException {
+    lock.lock();
+    try {
+      List<Range> merged = merged(ranges, size - tail.length);
+      Spool spool = new Spool(Spool.temporaryDirectory(), PIECE_BYTES);
+      try {
+        ByteBuffer piece =
+            ByteBuffer.allocate(
+                (int)
+                    Math.min(
+                        PIECE_BYTES,
+                        merged.stream()
+                            .mapToLong(range -> range.end() - range.start())
+                            .max()
+                            .orElse(0)));
+        for (Range range : merged) {
+          for (long at = range.start(); at < range.end(); at += piece.limit()) {
+            download(piece.clear().limit((int) Math.min(piece.capacity(), range.end() - at)), at);
+            spool.write(piece.flip());
+          }
+        }
+        return new FetchedBytes(this, merged, spool);
+      } catch (IOException | RuntimeException | Error e) {
+        spool.close();
+        throw e;
+      }
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -174,9 +192,14 @@ public final class RemoteBytes implements FileBytes {
   }
 
   @Override
-  public synchronized void close() throws IOException {
-    closed = true;
-    closeChannel();
+  public void close() throws IOException {
+    lock.lock();
+    try {
+      closed = true;
+      closeChannel();
+    } finally {
+      lock.unlock();
+    }
   }
 
   private void closeChannel() throws IOException {

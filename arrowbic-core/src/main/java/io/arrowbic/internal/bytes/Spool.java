@@ -62,7 +62,7 @@ public final class Spool implements FileBytes, WritableByteChannel {
   }
 
   /** The failure of any temporary file. */
-  public static ArrowbicException noRoom(Path directory, IOException cause) {
+  public static ArrowbicException unwritable(Path directory, IOException cause) {
     return Failures.of(
         "A temporary file in "
             + Printable.line(directory.toString())
@@ -97,7 +97,7 @@ public final class Spool implements FileBytes, WritableByteChannel {
         size += file.write(bytes);
       }
     } catch (IOException e) {
-      throw noRoom(directory, e);
+      throw unwritable(directory, e);
     }
     return length;
   }
@@ -187,7 +187,7 @@ public final class Spool implements FileBytes, WritableByteChannel {
         file.close();
       }
     } catch (IOException e) {
-      throw noRoom(directory, e);
+      throw unwritable(directory, e);
     }
   }
 }

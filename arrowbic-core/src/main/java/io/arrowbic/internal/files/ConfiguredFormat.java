@@ -3,6 +3,7 @@ package io.arrowbic.internal.files;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Binding;
@@ -97,20 +98,36 @@ public record ConfiguredFormat(
   }
 
   public <T> ArrowbicArray<T> read(ReadSource source, @Nullable ItemType type) {
+    return read(source, type, true);
+  }
+
+  /**
+   * To be sure of the time unit, every file would have to be opened twice. So it is guessed first.
+   */
+  private <T> ArrowbicArray<T> read(ReadSource source, @Nullable ItemType type, boolean guess) {
     try (SourceScan<T> input = new SourceScan<>(this, source, type);
         ColumnData.Builder all = new ColumnData.Builder()) {
-      Binding<T> own = input.binding();
-      for (BoundColumn<T> next = input.next(); next != null; next = input.next()) {
+      Binding<T> own = guess ? input.likelyBinding() : input.binding();
+      boolean fits = true;
+      for (BoundColumn<T> next; fits && (next = input.next()) != null; ) {
         try (BoundColumn<T> batch = next;
             ColumnData data = cast(batch, own)) {
           data.slices().forEach(all::share);
+        } catch (MappingException misfit) {
+          if (own.field().equals(input.binding().field())) {
+            throw misfit;
+          }
+          fits = false;
         }
       }
-      return ArrayFactory.wrap(own, all.build(own.field()));
+      if (fits) {
+        return ArrayFactory.wrap(own, all.build(own.field()));
+      }
     } catch (RuntimeException | OutOfMemoryError e) {
       Failures.checkMemory(e, MemoryAdvice.READ, "read", source.name());
       throw e;
     }
+    return read(source, type, false);
   }
 
   public <T> ItemReader<T> reader(ReadSource source, @Nullable ItemType type) {

@@ -86,9 +86,10 @@ final class ExistingData {
   }
 
   private boolean isOutside(Path file) throws IOException {
+    Store place = Store.of(file);
     try {
-      return !(Store.of(file) instanceof ObjectStore)
-          && !Store.parent(file).toRealPath().startsWith(target);
+      Path parent = place.real(Store.parent(file));
+      return !parent.equals(target) && !place.contains(target, parent);
     } catch (NoSuchFileException deletedByAnotherWriter) {
       return false;
     }

@@ -9,6 +9,7 @@ import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A write as its user holds it: safe under threads, and discarded if it is forgotten. */
@@ -23,6 +24,9 @@ final class GuardedWriter<T> implements ItemWriter<T> {
 
   private final ItemSink<T> writing;
   private final Cleaner.Cleanable cleanable;
+
+  // On Java 21 a monitor would hold a virtual thread's carrier while the user's stream waits.
+  private final ReentrantLock lock = new ReentrantLock();
   private State state = State.OPEN;
   private @Nullable Throwable failure;
 
@@ -35,23 +39,28 @@ final class GuardedWriter<T> implements ItemWriter<T> {
   }
 
   @Override
-  public synchronized void write(@Nullable T item) {
-    checkOpen();
-    MappingException refusal;
+  public void write(@Nullable T item) {
+    lock.lock();
     try {
-      refusal = writing.offer(item);
-    } catch (MappingException notThisItems) {
-      fail(notThisItems);
-      // From this call, that class of exception promises that the writer goes on.
-      throw new ArrowbicException(notThisItems.getMessage(), notThisItems);
-    } catch (Throwable e) {
-      fail(e);
-      throw e;
+      checkOpen();
+      MappingException refusal;
+      try {
+        refusal = writing.offer(item);
+      } catch (MappingException notThisItems) {
+        fail(notThisItems);
+        // From this call, that class of exception promises that the writer goes on.
+        throw new ArrowbicException(notThisItems.getMessage(), notThisItems);
+      } catch (Throwable e) {
+        fail(e);
+        throw e;
+      } finally {
+        Reference.reachabilityFence(this);
+      }
+      if (refusal != null) {
+        throw refusal;
+      }
     } finally {
-      Reference.reachabilityFence(this);
-    }
-    if (refusal != null) {
-      throw refusal;
+      lock.unlock();
     }
   }
 
@@ -80,71 +89,101 @@ final class GuardedWriter<T> implements ItemWriter<T> {
   }
 
   @Override
-  public synchronized void commit() {
-    decided = true;
-    if (failure != null) {
-      throw Failures.of(
-          "Cannot commit "
-              + writing.name()
-              + ": an earlier failure ended the writer ("
-              + failure.toString().lines().findFirst().orElse("")
-              + ")",
-          "Mend its cause, and write the items again with a new writer.",
-          failure);
-    }
-    if (state != State.COMMITTED) {
-      step(writing::finish);
-      end(State.COMMITTED);
-    }
-  }
-
-  @Override
-  public synchronized void abort() {
-    decided = true;
-    end(State.ABORTED);
-  }
-
-  @Override
-  public synchronized void close() {
-    boolean undecided = !decided;
-    decided = true;
-    end(State.CLOSED);
-    if (undecided) {
-      throw new IllegalStateException(
-          ("The writer of " + Printable.line(writing.name()))
-              + " was closed with no commit, so its items were discarded.\n"
-              + "Call commit() after the last item, or abort() to discard them.");
-    }
-  }
-
-  private synchronized void step(Runnable work) {
-    checkOpen();
+  public void commit() {
+    lock.lock();
     try {
-      work.run();
-    } catch (Throwable e) {
-      fail(e);
-      throw e;
-    } finally {
-      Reference.reachabilityFence(this);
-    }
-  }
-
-  private synchronized void checkOpen() {
-    if (state == State.FAILED) {
-      throw new IllegalStateException("An earlier failure ended the writer", failure);
-    } else if (state != State.OPEN) {
-      throw new IllegalStateException("The writer was " + state.name().toLowerCase(Locale.ROOT));
-    }
-  }
-
-  private synchronized void fail(Throwable cause) {
-    if (state == State.OPEN) {
-      failure = cause;
-      try {
-        end(State.FAILED);
-      } catch (RuntimeException e) {
-        cause.addSuppressed(e);
+      decided = true;
+      if (failure != null) {
+        throw Failures.of(
+            "Cannot commit "
+                + writing.name()
+                + ": an earlier failure ended the writer ("
+                + failure.toString().lines().findFirst().orElse("")
+                + ")",
+            "Mend its cause, and write the items again with a new writer.",
+            failure);
       }
+      if (state != State.COMMITTED) {
+        step(writing::finish);
+        end(State.COMMITTED);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public void abort() {
+    lock.lock();
+    try {
+      decided = true;
+      end(State.ABORTED);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public void close() {
+    lock.lock();
+    try {
+      boolean undecided = !decided;
+      decided = true;
+      end(State.CLOSED);
+      if (undecided) {
+        throw new IllegalStateException(
+            ("The writer of " + Printable.line(writing.name()))
+                + " was closed with no commit, so its items were discarded.\n"
+                + "Call commit() after the last item, or abort() to discard them.");
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void step(Runnable work) {
+    lock.lock();
+    try {
+      checkOpen();
+      try {
+        work.run();
+      } catch (Throwable e) {
+        fail(e);
+        throw e;
+      } finally {
+        Reference.reachabilityFence(this);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void checkOpen() {
+    lock.lock();
+    try {
+      if (state == State.FAILED) {
+        throw new IllegalStateException("An earlier failure ended the writer", failure);
+      } else if (state != State.OPEN) {
+        throw new IllegalStateException("The writer was " + state.name().toLowerCase(Locale.ROOT));
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void fail(Throwable cause) {
+    lock.lock();
+    try {
+      if (state == State.OPEN) {
+        failure = cause;
+        try {
+          end(State.FAILED);
+        } catch (RuntimeException e) {
+          cause.addSuppressed(e);
+        }
+      }
+    } finally {
+      lock.unlock();
     }
   }
 

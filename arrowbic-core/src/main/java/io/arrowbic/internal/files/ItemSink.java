@@ -30,6 +30,7 @@ final class ItemSink<T> implements AutoCloseable {
   private final String name;
   private final Binding<T> binding;
   private final ItemLayout layout;
+  private final boolean toPath;
   private final boolean partitioned;
   private final int batchRows;
   private final BatchSink sink;
@@ -42,6 +43,7 @@ final class ItemSink<T> implements AutoCloseable {
     WriteOptions options = store.writing();
     Field item = binding.field();
     this.name = target.name();
+    this.toPath = target.isPath();
     this.binding = binding;
     this.partitioned = !options.partitions().isEmpty();
     this.layout =
@@ -162,8 +164,12 @@ final class ItemSink<T> implements AutoCloseable {
 
   /** Commits the write. */
   void finish() {
-    flush();
-    run(sink::finish);
+    CommitGuard.run(
+        toPath,
+        () -> {
+          flush();
+          run(sink::finish);
+        });
   }
 
   /** Gives the sink the items that are waiting for a batch to fill. */

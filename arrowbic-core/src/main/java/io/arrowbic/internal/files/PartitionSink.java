@@ -227,7 +227,7 @@ final class PartitionSink implements BatchSink {
                     try {
                       requireNonNull(spilled.get(key)).add(spool.add(chunk));
                     } catch (IOException e) {
-                      throw Spool.noRoom(directory.scratch(), e);
+                      throw Spool.unwritable(directory.scratch(), e);
                     }
                   }));
     }

@@ -191,7 +191,7 @@ public final class ReadSource {
       DirectoryListing listing,
       ConfiguredFormat store,
       Function<FileBytes, OpenInput> format) {
-    Function<FileBytes, OpenInput> orEmpty = bytes -> Outline.openListed(file, bytes, format);
+    Function<FileBytes, OpenInput> orEmpty = bytes -> EmptyFile.orElse(file, bytes, format);
     Path part = listing.waitingAt(file);
     FileStamp listed = listing.stamp(file);
     if (!Store.isLocal(file)) {

@@ -170,6 +170,16 @@ final class SourceScan<T> implements AutoCloseable {
     return binding;
   }
 
+  /** What {@link #binding} is unless a later file has a time that nanoseconds do not reach. */
+  Binding<T> likelyBinding() {
+    Binding<T> first =
+        firstBinding == null || type == null || classless ? null : firstBinding.normal();
+    return first != null
+            && first.field().equals(store.binder().declared(Objects.requireNonNull(type)).field())
+        ? named(first)
+        : binding();
+  }
+
   /** Items keep the name of their column, with which a path may start. */
   private Binding<T> named(Binding<T> own) {
     return type == null

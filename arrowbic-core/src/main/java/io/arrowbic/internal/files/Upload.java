@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Whole files on their way to another file system, in a hidden directory there. */
@@ -83,10 +84,11 @@ final class Upload implements DirectoryCommit.Parts, Closeable {
   private @Nullable FileStamp lookAfterFencing(Path target, IOException failure) {
     try {
       return Attempts.call(
-          () -> {
-            store.delete(part(0));
-            return FileStamp.ofEntry(target);
-          });
+              () -> {
+                store.delete(part(0));
+                return Optional.ofNullable(FileStamp.ofEntry(target));
+              })
+          .orElse(null);
     } catch (IOException e) {
       failure.addSuppressed(e);
       throw unknown(failure);

@@ -84,7 +84,7 @@ record PageWindow(@Nullable String createdBy, BufferAllocator allocator) {
         ScratchFile.discard(copy);
       }
     } catch (IOException e) {
-      throw Spool.noRoom(Spool.temporaryDirectory(), e);
+      throw Spool.unwritable(Spool.temporaryDirectory(), e);
     }
   }
 

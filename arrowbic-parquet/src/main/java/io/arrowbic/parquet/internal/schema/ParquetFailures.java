@@ -51,7 +51,7 @@ public final class ParquetFailures {
   public static ArrowbicException unwritable(Exception cause) {
     return Failures.of(
         "The Parquet data cannot be written: " + Failures.reason(cause),
-        "Check the disk's free space and the directory's permissions, or the connection.",
+        Failures.remedy(cause, "Check the file and its device, or the connection."),
         cause);
   }
 

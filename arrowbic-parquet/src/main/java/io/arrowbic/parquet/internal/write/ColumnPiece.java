@@ -58,15 +58,4 @@ record ColumnPiece(
         nans,
         textBytes);
   }
-
-  ColumnPiece withoutBounds() {
-    return new ColumnPiece(
-        pages,
-        firstRows,
-        null,
-        values,
-        new Statistics().setNull_count(statistics.getNull_count()),
-        nans,
-        textBytes);
-  }
 }

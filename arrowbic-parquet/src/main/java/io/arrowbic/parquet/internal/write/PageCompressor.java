@@ -1,10 +1,12 @@
 package io.arrowbic.parquet.internal.write;
 
 import io.arrowbic.io.Compression;
+import io.arrowbic.parquet.internal.dataset.UnpackedLibraries;
 import io.arrowbic.parquet.internal.pages.Thrift;
 import io.arrowbic.parquet.internal.pages.ZstdContexts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
@@ -16,6 +18,8 @@ import org.xerial.snappy.SnappyError;
  * Does to pages what Dataset's writer cannot be told to do: it compresses them, and adds checksums.
  */
 final class PageCompressor {
+  private static final AtomicBoolean SNAPPY_LOADED = new AtomicBoolean();
+
   private final Compression compression;
   private final int level;
 
@@ -66,6 +70,9 @@ final class PageCompressor {
     }
     try {
       byte[] room = room(Snappy.maxCompressedLength(length));
+      if (!SNAPPY_LOADED.getAndSet(true)) {
+        UnpackedLibraries.delete();
+      }
       return ByteBuffer.wrap(room, 0, Snappy.compress(data, offset, length, room, 0));
     } catch (SnappyError | LinkageError e) {
       throw new IOException("Snappy's native library cannot be loaded: " + e, e);

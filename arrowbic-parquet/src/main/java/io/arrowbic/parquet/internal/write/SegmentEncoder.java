@@ -80,7 +80,7 @@ record SegmentEncoder(
     } catch (OutOfMemoryException | ArrowbicException e) {
       throw e;
     } catch (IOException e) {
-      throw Spool.noRoom(scratchDirectory, e);
+      throw Spool.unwritable(scratchDirectory, e);
     } catch (RuntimeException e) {
       throw Failures.of(
           "The rows cannot be encoded as Parquet: " + Failures.reason(e),
@@ -148,8 +148,6 @@ record SegmentEncoder(
                 work.compressor));
       }
     }
-    MisleadingBounds.of(root, work.segment).stream()
-        .forEach(leaf -> pieces.set(leaf, pieces.get(leaf).withoutBounds()));
     return pieces;
   }
 }

@@ -15,18 +15,27 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Stands for a file whose values are not needed, or that has no bytes at all. */
-record Outline(Schema schema, long rowCount) implements OpenInput, BatchSource {
+/** A file of a directory that has no bytes. Hive and Spark leave such files, and read no rows. */
+final class EmptyFile implements OpenInput, BatchSource {
   private static final Pattern OUR_PART = Pattern.compile("part-\\d{5,}-\\p{XDigit}{16}\\.\\w+");
 
-  /**
-   * Opens a file of a directory. Hive and Spark leave files of no bytes, and read them as no rows.
-   * Ours are never empty, so such a one has lost its rows.
-   */
-  static OpenInput openListed(Path file, FileBytes bytes, Function<FileBytes, OpenInput> format) {
+  private EmptyFile() {}
+
+  /** Opens a file of a directory. Ours are never empty, so one that is has lost its rows. */
+  static OpenInput orElse(Path file, FileBytes bytes, Function<FileBytes, OpenInput> format) {
     return bytes.size() == 0 && !OUR_PART.matcher(Store.name(file)).matches()
-        ? new Outline(new Schema(List.of()), 0)
+        ? new EmptyFile()
         : format.apply(bytes);
+  }
+
+  @Override
+  public Schema schema() {
+    return new Schema(List.of());
+  }
+
+  @Override
+  public long rowCount() {
+    return 0;
   }
 
   @Override
@@ -36,7 +45,7 @@ record Outline(Schema schema, long rowCount) implements OpenInput, BatchSource {
 
   @Override
   public Summary summary(BiFunction<Field, Object, @Nullable Object> bounds) {
-    return new Summary(schema, 0, rowCount, List.of());
+    return new Summary(schema(), 0, 0, List.of());
   }
 
   @Override

@@ -45,13 +45,11 @@ public enum FileFormat {
     for (Path file : files) {
       // On another file system each look is a request, so one file stands for all with its ending.
       String ending = file.toString().replaceFirst("(?s).*\\.(?=\\w+$)", "");
-      if (!file.getFileSystem().equals(FileSystems.getDefault()) && endings.contains(ending)) {
+      if (!file.getFileSystem().equals(FileSystems.getDefault()) && !endings.add(ending)) {
         continue;
       }
       FileKind kind = listing == null ? FileKind.of(file) : listing.kind(file);
-      if (kind != FileKind.EMPTY) {
-        endings.add(ending);
-      }
+
       if (kind.isIpc() || kind == FileKind.PARQUET) {
         found.putIfAbsent(kind.isIpc() ? IPC : PARQUET, file);
       } else if (!directory) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
-import io.arrowbic.inspect.FileFormat;
 import io.arrowbic.io.Table.Item;
 import io.arrowbic.io.Table.Mode;
 import io.arrowbic.io.Table.Write;
@@ -105,24 +104,6 @@ class ProvidersTest extends FilesFixture {
         assertThat(items(files.read(bucket.path("/table/"), Row.class)))
             .isIn(List.of(rows(0, 1), rows(1, 2)));
       }
-    }
-  }
-
-  @EachFormat
-  void aFileOfNoBytesHasNoRowsUnlessItIsOurs(Format format) throws IOException {
-    ItemFiles files = format.of(arrowbic);
-    for (Path table : List.of(directory, bucket.path("/table/"))) {
-      files.write(table.resolve(format.name("part-1")), Row.class, rows(0, 2));
-      Files.write(table.resolve(format.name("part-0")), new byte[0]);
-      Files.write(table.resolve(format.name("part-2")), new byte[0]);
-      assertThat(FileFormat.of(table).name()).isEqualTo(format.name());
-      assertThat(items(files.read(table, Row.class))).isEqualTo(rows(0, 2));
-      assertThat(items(files.read(table))).hasToString(rows(0, 2).toString());
-      assertThat(files.info(table).rows()).isEqualTo(2);
-
-      Files.write(table.resolve(format.name("part-00003-5c1f0a77e2b94d36")), new byte[0]);
-      assertThatThrownBy(() -> items(files.read(table, Row.class)))
-          .hasMessageContainingAll("part-00003", "empty");
     }
   }
 }

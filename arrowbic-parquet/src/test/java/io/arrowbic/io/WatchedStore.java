@@ -97,7 +97,7 @@ class WatchedStore extends FileSystemProvider {
         return path + (separator ? "/" : "");
       } else if (method.getName().equals("toRealPath")) {
         watcher.before("real");
-      } else if (method.isDefault()) {
+      } else if (method.isDefault() && !method.getName().equals("toFile")) {
         return InvocationHandler.invokeDefault(proxy, method, given);
       }
       Object[] arguments =

@@ -26,16 +26,22 @@ final class CommitGuard {
 
   private CommitGuard() {}
 
-  /** {@code awaited} is false where the commit could wait with no end, as for a stream's reader. */
-  static void run(boolean awaited, Runnable commit) {
-    boolean interrupted = Thread.interrupted();
-    if (awaited) {
-      UNDER_WAY.putIfAbsent(Thread.currentThread(), new CompletableFuture<>());
-    }
+  /** Runs a commit, for which the JVM's end waits. So it must not wait for a stream's reader. */
+  static void awaited(Runnable commit) {
+    UNDER_WAY.putIfAbsent(Thread.currentThread(), new CompletableFuture<>());
     try {
       commit.run();
     } finally {
       release();
+    }
+  }
+
+  /** Keeps an interrupt that has come already from closing a commit's files. */
+  static void beforeInterrupt(Runnable commit) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      commit.run();
+    } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }

@@ -104,7 +104,7 @@ final class GuardedWriter<T> implements ItemWriter<T> {
             failure);
       }
       if (state != State.COMMITTED) {
-        step(writing::finish);
+        step(() -> CommitGuard.beforeInterrupt(writing::finish));
         end(State.COMMITTED);
       }
     } finally {

@@ -164,12 +164,16 @@ final class ItemSink<T> implements AutoCloseable {
 
   /** Commits the write. */
   void finish() {
-    CommitGuard.run(
-        toPath,
+    Runnable commit =
         () -> {
           flush();
           run(sink::finish);
-        });
+        };
+    if (toPath) {
+      CommitGuard.awaited(commit);
+    } else {
+      commit.run();
+    }
   }
 
   /** Gives the sink the items that are waiting for a batch to fill. */

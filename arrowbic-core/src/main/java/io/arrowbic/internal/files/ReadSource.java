@@ -191,13 +191,13 @@ public final class ReadSource {
       DirectoryListing listing,
       ConfiguredFormat store,
       Function<FileBytes, OpenInput> format) {
-    Function<FileBytes, OpenInput> orEmpty = bytes -> EmptyFile.orElse(file, bytes, format);
+
     Path part = listing.waitingAt(file);
     FileStamp listed = listing.stamp(file);
     if (!Store.isLocal(file)) {
-      return new RemoteOpener(file, part, listed == null ? FileStamp.UNKNOWN : listed, orEmpty);
+      return new RemoteOpener(file, part, listed == null ? FileStamp.UNKNOWN : listed, format);
     } else if (part == null) {
-      return local(file, listed, store, orEmpty);
+      return local(file, listed, store, format);
     }
     return () -> {
       for (Path path : List.of(part, file)) {

@@ -170,7 +170,7 @@ class CommitTest extends FilesFixture {
     Path marker = Files.createFile(directory.resolve(".arrowbic-5c1f0a77e2b94d36.commit.skip"));
 
     assertThatThrownBy(() -> files.read(directory, Row.class))
-        .hasMessageContainingAll("cut short", "delete", marker.getFileName().toString());
+        .hasMessageContainingAll("is unfinished", "delete", marker.getFileName().toString());
 
     Files.delete(marker);
     assertThat(items(files.read(directory, Row.class))).isEqualTo(rows(0, 1));

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -74,6 +75,7 @@ class SchedulesTest extends FilesFixture {
   private final ItemFiles ipc = Format.IPC.of(arrowbic);
   private Bucket bucket;
   private boolean copiesInSteps;
+  private boolean fewRights;
   private Path path;
 
   @AfterAll
@@ -136,7 +138,8 @@ class SchedulesTest extends FilesFixture {
               .as(schedule)
               .isInstanceOf(ArrowbicException.class)
               .hasMessageFindingMatch(
-                  "already holds data|would lose|took its turn|directory changed|other rights");
+                  "already holds data|would lose|took its turn|directory changed"
+                      + (fewRights ? "|other rights" : ""));
           assertThat(seenByOthers).as(schedule).doesNotContain(write.writer());
         }
       }
@@ -201,13 +204,18 @@ class SchedulesTest extends FilesFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"OVERWRITE,OVERWRITE", "APPEND,OVERWRITE", "REPLACE_PARTITIONS,APPEND"})
+  @CsvSource({
+    "OVERWRITE,OVERWRITE",
+    "APPEND,OVERWRITE",
+    "REPLACE_PARTITIONS,APPEND",
+    "CREATE,CREATE"
+  })
   void aWriterThatResumesInTheMiddleOfAnothersCommit(Mode first, Mode second) throws IOException {
     boolean stopped = true;
     for (int stop = firstStop(); stopped; stop += STRIDE) {
       boolean otherStopped = true;
       for (int otherStop = stop % SECOND_STRIDE; otherStopped; otherStop += SECOND_STRIDE) {
-        Race race = new Race(Place.BUCKET, true, first, second);
+        Race race = new Race(Place.BUCKET, first != Mode.CREATE, first, second);
         stopped = race.a.runUntil(stop, Fault.PAUSE);
         bucket.passTime(Duration.ofMinutes(3));
         otherStopped = race.b.runUntil(otherStop, Fault.PAUSE);
@@ -217,6 +225,128 @@ class SchedulesTest extends FilesFixture {
         race.check("stops " + stop + " and " + otherStop);
       }
     }
+  }
+
+  /** Runs a party until it is about to make the first request for which a condition holds. */
+  private void runTo(Party party, Predicate<String> request) {
+    String[] next = {""};
+    bucket.watcher =
+        name -> {
+          next[0] = name;
+          Party.watch(name);
+        };
+    while (party.runUntil(0, Fault.PAUSE) && !request.test(next[0])) {
+      assertThat(party.isAlive()).isTrue();
+    }
+  }
+
+  private boolean hasKey(String ending) {
+    return bucket.keys().stream().anyMatch(key -> key.endsWith(ending));
+  }
+
+  @Test
+  void aDecisionThatArrivesWhileItIsBeingFencedLosesNothing() throws IOException {
+    copiesInSteps = true;
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      Race race = new Race(Place.BUCKET, true, Mode.OVERWRITE, Mode.APPEND);
+      runTo(race.a, "complete"::equals);
+      bucket.passTime(Duration.ofMinutes(3));
+      stopped = race.b.runUntil(stop, Fault.PAUSE);
+      String said = String.valueOf(race.a.failure());
+      assertThat(race.b.failure()).as("stop %d", stop).isNull();
+      race.look();
+
+      boolean counts = race.seen.get(0).containsAll(race.writeA.items());
+      assertThat(said)
+          .as("stop %d", stop)
+          .containsPattern("unknown|" + (counts ? "^null$" : "took its turn"));
+      assertThat(
+              race.table.explains(
+                  counts ? List.of(race.writeA, race.writeB) : List.of(race.writeB), race.seen))
+          .as("stop %d: %s", stop, race.seen)
+          .isTrue();
+    }
+  }
+
+  @Test
+  void aWriterThatFinishesDuringAnothersListingIsSeen() throws IOException {
+    boolean stopped = true;
+    for (int stop = 0; stopped; stop++) {
+      Race race = new Race(Place.BUCKET, false, Mode.CREATE, Mode.OVERWRITE);
+      runTo(race.b, "put"::equals);
+      runTo(race.a, request -> hasKey(".skip"));
+      race.look();
+      stopped = race.b.runUntil(stop, Fault.PAUSE);
+      race.check("stop " + stop);
+    }
+  }
+
+  @Test
+  void aLateMoveBringsBackNoFileThatAWriterOfOnePartitionHasReplaced() throws IOException {
+    Race race = new Race(Place.BUCKET, true, Mode.APPEND, Mode.APPEND);
+    runTo(race.a, "complete"::equals);
+    race.look();
+    assertThat(race.b.failure()).isNull();
+    bucket.allowed = key -> key.startsWith("/table/part=1/");
+    race.table.write(new Write("c", Mode.ONE_PARTITION));
+    bucket.allowed = key -> true;
+
+    assertThat(race.a.failure()).isNull();
+    assertThat(race.table.read())
+        .filteredOn(item -> item.part() == 1)
+        .containsExactly(new Item("c", 1));
+  }
+
+  @Test
+  void aKilledWriterOfOnePartitionLocksNobodyOut() throws IOException {
+    Path partition = newPath(Place.BUCKET).resolve("day=1/");
+    bucket.allowed = key -> key.startsWith("/table/day=1/");
+    Table table = new Table(ipc, partition, true);
+    Party killed = new Party(() -> table.write(new Write("a", Mode.OVERWRITE)));
+    runTo(killed, request -> hasKey(".busy"));
+    killed.runUntil(0, Fault.DOWN);
+    assertThat(table.read()).containsExactlyInAnyOrderElementsOf(Table.OLD.items());
+
+    bucket.passTime(Duration.ofMinutes(3));
+    Write next = new Write("b", Mode.OVERWRITE);
+    table.write(next);
+    assertThat(table.read()).containsExactlyInAnyOrderElementsOf(next.items());
+    assertThat(bucket.keys()).hasSize(2);
+  }
+
+  @Test
+  void aCommitBehindALinkIsFinishedByAWriterOfTheTable() throws IOException {
+    Table table = new Table(ipc, newPath(Place.LOCAL), true);
+    Path far = Files.createDirectory(path.resolveSibling("cold")).resolve("part=1");
+    Files.move(path.resolve("part=1"), far);
+    Files.createSymbolicLink(Path.of(path.resolve("part=1").toUri()), Path.of(far.toUri()));
+    Party killed = new Party(() -> table.write(new Write("a", Mode.ONE_PARTITION)));
+    while (Table.allFiles(far).stream().noneMatch(file -> file.toString().endsWith(".skip"))) {
+      assertThat(killed.runUntil(0, Fault.PAUSE)).isTrue();
+    }
+    killed.runUntil(0, Fault.DOWN);
+
+    ipc.with(WriteOptions.DEFAULTS.withPartitions("part").withMode(WriteMode.APPEND))
+        .write(path, Item.class, List.of(new Item("b", 3)));
+    assertThat(table.read())
+        .containsExactlyInAnyOrder(new Item("old", 0), new Item("a", 1), new Item("b", 3));
+    assertThat(Table.allFiles(far)).hasSize(1);
+  }
+
+  @Test
+  void aCreatedFileReadsOnceItIsDecided() throws IOException {
+    Path file = newPath(Place.BUCKET).resolve("rows.arrow");
+    Party writer =
+        new Party(
+            () ->
+                ipc.with(WriteOptions.DEFAULTS.withMode(WriteMode.CREATE))
+                    .write(file, Row.class, rows(0, 2)));
+    runTo(writer, "complete"::equals);
+    writer.runUntil(0, Fault.DOWN);
+
+    assertThat(writer.failure()).hasMessageContaining("the items are committed");
+    assertThat(items(ipc.read(file, Row.class))).isEqualTo(rows(0, 2));
   }
 
   static Stream<Arguments> modes() {
@@ -346,6 +476,7 @@ class SchedulesTest extends FilesFixture {
   @CsvSource({"OVERWRITE,true", "OVERWRITE,false", "REPLACE_PARTITIONS,true", "APPEND,false"})
   void thoseWithRightsToOnePartitionSeeOneStateToo(Mode mode, boolean tablePauses)
       throws IOException {
+    fewRights = true;
     boolean stopped = true;
     for (int stop = firstStop(); stopped; stop += STRIDE) {
       Race race = new Race(Place.BUCKET, true, mode, Mode.ONE_PARTITION);

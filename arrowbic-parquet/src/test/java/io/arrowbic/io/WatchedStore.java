@@ -192,7 +192,11 @@ class WatchedStore extends FileSystemProvider {
   }
 
   @Override
-  public void createLink(Path link, Path existing) throws IOException {
+  public Path readSymbolicLink(Path link) throws IOException {
+    return wrap(Files.readSymbolicLink(request("attributes", link)));
+  }
+
+  @Override public void createLink(Path link, Path existing) throws IOException {
     Files.createLink(request("link", link), unwrap(existing));
   }
 

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.util.Printable;
 import java.io.IOException;
@@ -71,18 +72,24 @@ record CommitRecord(Path home, String id, Path parts) {
     store().create(planFile(), plan.toBytes(home));
   }
 
-  /** The plan of a decided commit; null if it has been carried out. */
+  /** The plan of a decided commit; null if it has been carried out, or was decided too late. */
   @Nullable CommitPlan plan() throws IOException {
-    CommitPlan plan = CommitPlan.read(planFile(), home);
-    if (plan == null && Entries.exists(marker()) && !Entries.exists(helped())) {
-      throw Failures.of(
-          ("a commit was cut short, and its hidden directory " + Printable.value(Store.name(parts)))
-              + " is missing, so the directory may lack rows or have some twice",
-          ("Put it back in " + Printable.line(ReadSource.describe(home)))
-              + (", or delete " + Printable.value(Store.name(marker())))
-              + " there and write that data again.");
-    }
-    return plan;
+    return CommitPlan.read(planFile(), home);
+  }
+
+  /** Whether the marker is there with no plan in sight. Only a local plan may lie out of sight. */
+  boolean isLost() throws IOException {
+    return Store.isLocal(home) && !Entries.exists(planFile()) && Entries.exists(marker());
+  }
+
+  ArrowbicException lost() {
+    return Failures.of(
+        ("a commit is unfinished, and its hidden directory " + Printable.value(Store.name(parts)))
+            + " cannot be found, so the directory may lack rows or have some twice",
+        "If a write is running, try again. Otherwise find it above the table, as its writer saw that,"
+            + (" and move it into " + Printable.line(ReadSource.describe(home)))
+            + (". If it is gone, delete " + Printable.value(Store.name(marker())))
+            + " there and write that data again.");
   }
 
   /** Where each file still waits that lacks its name. */
@@ -106,30 +113,69 @@ record CommitRecord(Path home, String id, Path parts) {
    * After the move or a {@link #fence}. A helper leaves its marker before it deletes the others.
    */
   boolean counts() throws IOException {
-    return (Entries.exists(marker()) && Entries.exists(planFile())) || Entries.exists(helped());
+    boolean decided = Entries.exists(marker());
+    boolean doubted = decided && Entries.exists(doubt());
+    boolean planned = decided && Entries.exists(planFile());
+    if ((planned && !doubted) || Entries.exists(helped())) {
+      return true;
+    } else if (planned) {
+      throw new IOException("another writer is taking the commit over");
+    }
+    return false;
   }
 
-  /** Ends another writer's commit for good, unless it is decided. */
+  /**
+   * Ends another writer's commit for good, unless it is decided. A copy that has read the token may
+   * still arrive. Then either this sees the marker, or the owner sees the doubt.
+   */
   void abandon() throws IOException {
     fence();
+    if (!Entries.exists(marker()) && Entries.exists(planFile())) {
+      store().mark(doubt());
+    }
     if (!Entries.exists(marker())) {
+      store().delete(planFile());
       discard();
     }
   }
 
-  /** Carries out another writer's decided commit. */
+  private Path doubt() {
+    return parts.resolve("doubt");
+  }
+
+  /** Carries out another writer's decided commit. The home is a real one. */
   void help() throws IOException {
     fence();
     CommitPlan plan = plan();
-    if (plan != null) {
-      // A lock is free only once its holder has stopped, but a lease may pass from a live writer.
-      if (!Store.isLocal(home)) {
-        store().mark(helped());
-      }
-      carryOut(plan);
+    if (plan == null && isLost()) {
+      throw lost();
     }
-    store().deleteAll(home, List.of(marker()));
+    try {
+      if (plan != null) {
+        markHelped(plan);
+        carryOut(plan);
+      }
+      store().deleteAll(home, List.of(marker()));
+    } catch (IOException e) {
+      throw Failures.of(
+          "an earlier commit is unfinished, and this writer cannot finish it ("
+              + Printable.line(e.toString())
+              + ")",
+          "Mend that cause, or write once with the rights to move and delete those files.",
+          e);
+    }
     Attempts.tidy(this::discard);
+  }
+
+  /** A lock is free only once its holder has stopped, but a lease may pass from a live writer. */
+  private void markHelped(CommitPlan plan) throws IOException {
+    if (!Store.isLocal(home)) {
+      store().mark(helped());
+      // For writers that may not look above their partition.
+      for (Path file : plan.added()) {
+        store().mark(Marker.HELPED.in(Store.parent(file), id));
+      }
+    }
   }
 
   /** The old files go last, so a partition that is replaced is never seen empty. */

@@ -52,6 +52,7 @@ final class DirectoryCommit {
   }
 
   private void commit(Parts parts, Planner planner) throws IOException {
+    finishAll(root);
     CommitPlan plan = planner.plan(this);
     if (plan == null) {
       return;
@@ -146,7 +147,7 @@ final class DirectoryCommit {
         ? List.of()
         : plan.directories().stream()
             .filter(directory -> !directory.equals(own.home()))
-            .map(directory -> Marker.BUSY.in(directory, own.id()))
+            .map(directory -> Marker.busy(directory, own))
             .toList();
   }
 
@@ -175,9 +176,16 @@ final class DirectoryCommit {
     throw contested();
   }
 
-  /** Finishes the commits that have their record in the same directory as ours. */
-  void settleHome() throws IOException {
-    settle(own.home(), Entries.list(own.home()));
+  /**
+   * Finishes the commits that have their record in a directory whose turn this has. A writer that
+   * has lost its lease may be at that too, and a walk beside it could miss both marker and files.
+   */
+  private static void finishAll(Path home) throws IOException {
+    for (Path entry : Store.isLocal(home) ? List.<Path>of() : Entries.list(home)) {
+      if (Marker.of(entry) == Marker.DECIDED) {
+        CommitRecord.of(entry).help();
+      }
+    }
   }
 
   /** Returns whether that may have changed the files. */
@@ -187,19 +195,19 @@ final class DirectoryCommit {
       Path home = Store.parent(entry);
       Marker marker = Marker.of(entry);
       if (marker == Marker.DECIDED) {
-        changed |= help(target, CommitRecord.of(entry));
+        changed |= help(target, entry);
       } else if (marker == Marker.JOURNAL && marker.id(entry).equals("commit") && isOurs(home)) {
         // Its writer held this turn. Those of other journals took none, and may be alive.
         store.deleteAll(home, Objects.requireNonNullElse(CommitPlan.readJournal(entry), List.of()));
         store.deleteAll(home, List.of(entry));
         changed = true;
       } else if (CommitLease.isLease(entry) && !Store.isLocal(home) && store.contains(root, home)) {
-        store.inTurn(home, own.id(), () -> {});
+        store.inTurn(home, own.id(), () -> finishAll(home));
         changed = true;
       }
     }
     for (Path entry : changed ? List.<Path>of() : hidden) {
-      if (Marker.of(entry) == Marker.BUSY && !Marker.BUSY.id(entry).equals(own.id())) {
+      if (Marker.of(entry) == Marker.BUSY && !Marker.BUSY.id(entry).startsWith(own.id())) {
         dropWarning(entry);
       }
     }
@@ -211,11 +219,13 @@ final class DirectoryCommit {
   }
 
   /** Turns are taken from the top down, so no two writers wait for each other. */
-  private boolean help(Path target, CommitRecord other) throws IOException {
-    if (isOurs(other.home())) {
+  private boolean help(Path target, Path marker) throws IOException {
+    Path home = Store.parent(marker);
+    CommitRecord other = CommitRecord.of(store.real(home).resolve(Store.name(marker)));
+    if (isOurs(home)) {
       other.help();
-    } else if (store.contains(root, other.home())) {
-      store.inTurn(store.turnOf(store.real(other.home())), own.id(), other::help);
+    } else if (store.contains(root, home)) {
+      store.inTurn(store.turnOf(other.home()), own.id(), other::help);
     } else {
       CommitPlan plan = other.plan();
       if (plan != null
@@ -228,19 +238,19 @@ final class DirectoryCommit {
     return true;
   }
 
-  /** Drops a warning whose commit is over. That is known only to those who see the whole table. */
+  /** Drops a warning whose commit is over. That is known only where its record may be written. */
   private void dropWarning(Path warning) throws IOException {
-    if (CommitLock.levels(root).size() > 1) {
+    if (Marker.depth(warning) < root.getNameCount()) {
       throw contested();
     }
-    for (Path level = Store.parent(warning); ; level = Store.parent(level)) {
-      CommitRecord other = new CommitRecord(level, Marker.BUSY.id(warning));
-      if (Entries.exists(other.token()) || Entries.exists(other.marker())) {
-        return;
-      } else if (level.equals(root)) {
-        store.deleteAll(root, List.of(warning));
-        return;
-      }
+    Path home = Store.parent(warning);
+    while (home.getNameCount() > Marker.depth(warning)) {
+      home = Store.parent(home);
+    }
+    CommitRecord other =
+        new CommitRecord(home, Marker.BUSY.id(warning).replaceFirst("-[^-]*$", ""));
+    if (!Entries.exists(other.token()) && !Entries.exists(other.marker())) {
+      store.deleteAll(root, List.of(warning));
     }
   }
 

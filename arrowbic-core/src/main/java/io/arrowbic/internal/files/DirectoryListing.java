@@ -69,6 +69,9 @@ public final class DirectoryListing {
         }
         CommitLock.pause(10);
       }
+      if (walks == MAX_WALKS - 1) {
+        pending.checkWhole();
+      }
       before = after;
     }
     throw changed();
@@ -77,7 +80,9 @@ public final class DirectoryListing {
   /** For the holder of the turn. A directory that is still to be made has no files. */
   static DirectoryListing inTurn(Path directory) throws IOException {
     Walk walk = Entries.exists(directory) ? Walk.of(directory) : new Walk(directory);
-    return new DirectoryListing(walk, new PendingCommits(directory, walk.hidden));
+    PendingCommits pending = new PendingCommits(directory, walk.hidden);
+    pending.checkWhole();
+    return new DirectoryListing(walk, pending);
   }
 
   static ArrowbicException changed() {

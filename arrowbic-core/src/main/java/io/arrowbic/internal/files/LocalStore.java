@@ -66,7 +66,13 @@ final class LocalStore implements Store {
   static Path resolved(Path directory) throws IOException {
     Path linked = followLinks(directory);
     Path home = Files.exists(linked) ? linked : existingAbove(linked);
-    return home.toRealPath().resolve(home.relativize(linked)).normalize();
+    try {
+      return home.toRealPath().resolve(home.relativize(linked)).normalize();
+    } catch (NoSuchFileException justDeleted) {
+      return resolved(Store.parent(home))
+          .resolve(Store.parent(home).relativize(linked))
+          .normalize();
+    }
   }
 
   @Override

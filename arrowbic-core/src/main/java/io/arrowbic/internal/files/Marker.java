@@ -61,6 +61,17 @@ enum Marker {
     return name.substring(PREFIX.length(), name.length() - ending.length());
   }
 
+  /** The warning of a commit in one of its partitions. It tells where the record lies. */
+  static Path busy(Path partition, CommitRecord record) {
+    return BUSY.in(partition, record.id() + "-" + record.home().getNameCount());
+  }
+
+  /** The number of names in the path of the record that a warning is of. */
+  static int depth(Path busy) {
+    String id = BUSY.id(busy);
+    return id.matches(".*-\\d{1,4}") ? Integer.parseInt(id.substring(id.lastIndexOf('-') + 1)) : 0;
+  }
+
   /** The reverse of {@link #gone}. */
   static Path goneFile(Path marker) {
     return Store.parent(marker).resolve(GONE.id(marker));

@@ -1,5 +1,6 @@
 package io.arrowbic.internal.files;
 
+import io.arrowbic.error.ArrowbicException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -22,7 +23,10 @@ final class PendingCommits {
   private final Set<Path> removed = new HashSet<>();
   private final Map<Path, Path> waiting = new HashMap<>();
   private boolean torn;
-  private boolean blind;
+  private @Nullable ArrowbicException lost;
+
+  /** The depth of the lowest directory above that may not be listed. */
+  private int blindDepth = -1;
 
   /** {@code below} are the hidden entries that a walk has just found. */
   PendingCommits(Path directory, Collection<Path> below) throws IOException {
@@ -37,7 +41,7 @@ final class PendingCommits {
         if (level.equals(real) || !Entries.isDenied(e)) {
           throw e;
         }
-        blind = true;
+        blindDepth = level.getNameCount();
       }
     }
     for (Path entry : hidden) {
@@ -57,6 +61,8 @@ final class PendingCommits {
       if (plan != null) {
         plan.removed().forEach(this::remove);
         record.waiting(plan).forEach(this::await);
+      } else if (record.isLost()) {
+        lost = record.lost();
       }
     } else if (marker == Marker.JOURNAL) {
       List<Path> files = CommitPlan.readJournal(entry);
@@ -105,10 +111,17 @@ final class PendingCommits {
             .anyMatch(
                 entry -> Marker.of(entry) == Marker.DECIDED || Marker.of(entry) == Marker.JOURNAL);
     boolean unknownAbove =
-        blind
-            && Stream.concat(hidden.stream(), later.stream())
-                .anyMatch(entry -> Marker.of(entry) == Marker.BUSY);
-    return !torn && !unknownBelow && !unknownAbove;
+        Stream.concat(hidden.stream(), later.stream())
+            .anyMatch(
+                entry -> Marker.of(entry) == Marker.BUSY && Marker.depth(entry) <= blindDepth);
+    return !torn && lost == null && !unknownBelow && !unknownAbove;
+  }
+
+  /** Fails if the plan of a commit is out of sight. */
+  void checkWhole() {
+    if (lost != null) {
+      throw lost;
+    }
   }
 
   /** Our hidden entries, by their real paths. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RemoteOpener implements ReadSource.Opener {
   private final Path file;
-  private final @Nullable Path part;
+  private @Nullable Path part;
   private final boolean listed;
   private final Function<FileBytes, OpenInput> format;
   private final RemoteBytes.Tail tail = new RemoteBytes.Tail();
@@ -37,13 +37,20 @@ final class RemoteOpener implements ReadSource.Opener {
 
   @Override
   public OpenInput open() throws IOException {
-    FileStamp known = stamp != null ? stamp : now();
+    stamp = stamp != null ? stamp : now();
+    if (stamp == null && !listed) {
+      // A write in the mode CREATE may be decided, and yet have stopped before its move.
+      Path directory = Store.of(file).real(Store.parent(file.toAbsolutePath()));
+      part =
+          new PendingCommits(directory, List.of()).waitingAt(directory.resolve(Store.name(file)));
+      stamp = now();
+    }
+    FileStamp known = stamp;
     if (known == null && listed) {
       throw DirectoryListing.changed();
     } else if (known == null) {
       throw new NoSuchFileException(file.toString());
     }
-    stamp = known;
     RemoteBytes bytes =
         new RemoteBytes(part == null ? List.of(file) : List.of(part, file), known.size(), tail);
     long[] checked = {0};

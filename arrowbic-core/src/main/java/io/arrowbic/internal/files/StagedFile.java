@@ -81,7 +81,6 @@ interface StagedFile extends Closeable {
         DirectoryCommit.run(
             upload,
             turn -> {
-              turn.settleHome();
               if (Entries.exists(target)) {
                 throw taken();
               }

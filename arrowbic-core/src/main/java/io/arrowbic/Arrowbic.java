@@ -97,8 +97,8 @@ public final class Arrowbic extends Facade<Binder> {
   public ArrowbicArray<Object> array(Field field, Iterable<? extends @Nullable Object> values) {
     Field storage = Fields.toStorage(field);
     TypeRules.check(storage);
-    Binding<Object> items = registry.regenerated(storage);
-    return ArrayFactory.wrap(items, registry.dynamic(storage).encode(values));
+    Binding<Object> items = registry.forRegeneratedClasses(storage);
+    return ArrayFactory.wrap(items, registry.forAnyValues(storage).encode(values));
   }
 
   /** Returns an array of the tensors along a tensor's first axis, which the caller closes. */
@@ -119,7 +119,7 @@ public final class Arrowbic extends Facade<Binder> {
    * @return an array, which the caller closes
    */
   public <T> ArrowbicArray<T> fromLeaves(Class<T> type, Map<String, ? extends Iterable<?>> leaves) {
-    return ArrayFactory.wrap(LeafAssembler.build(registry.<T>declared(ItemType.of(type)), leaves));
+    return ArrayFactory.wrap(LeafAssembler.build(registry.<T>forClass(ItemType.of(type)), leaves));
   }
 
   /**
@@ -128,14 +128,14 @@ public final class Arrowbic extends Facade<Binder> {
   public <T> ArrowbicArray<T> fromLeaves(
       TypeRef<T> type, Map<String, ? extends Iterable<?>> leaves) {
     return ArrayFactory.wrap(
-        LeafAssembler.build(registry.<T>declared(ItemType.of(type.type())), leaves));
+        LeafAssembler.build(registry.<T>forClass(ItemType.of(type.type())), leaves));
   }
 
   /** Builds regenerated items of an explicit Field from leaves. */
   public ArrowbicArray<Object> fromLeaves(Field field, Map<String, ? extends Iterable<?>> leaves) {
     Field storage = Fields.toStorage(field);
     TypeRules.check(storage);
-    return ArrayFactory.wrap(LeafAssembler.build(registry.regenerated(storage), leaves));
+    return ArrayFactory.wrap(LeafAssembler.build(registry.forRegeneratedClasses(storage), leaves));
   }
 
   /**
@@ -159,16 +159,16 @@ public final class Arrowbic extends Facade<Binder> {
 
   /** Returns the schema that items of a class are written with. */
   public Schema schema(Class<?> type) {
-    return ItemLayout.defaultSchema(registry.declared(ItemType.of(type)).field());
+    return ItemLayout.defaultSchema(registry.forClass(ItemType.of(type)).field());
   }
 
   /** Returns the schema that items of a generic type are written with. */
   public Schema schema(TypeRef<?> type) {
-    return ItemLayout.defaultSchema(registry.declared(ItemType.of(type.type())).field());
+    return ItemLayout.defaultSchema(registry.forClass(ItemType.of(type.type())).field());
   }
 
   private <T> ArrowbicArray<T> encode(ItemType type, Iterable<? extends @Nullable T> items) {
-    Binding<T> binding = registry.declared(type);
+    Binding<T> binding = registry.forClass(type);
     return ArrayFactory.wrap(binding, binding.encode(items));
   }
 }

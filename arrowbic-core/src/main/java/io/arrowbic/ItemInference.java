@@ -88,10 +88,10 @@ final class ItemInference {
     if (first instanceof WideRow row) {
       return registry.exact(row.layout().type(), row.layout().field());
     } else if (first instanceof Tensor<?> tensor) {
-      return registry.declared(
+      return registry.forClass(
           ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType()))));
     }
-    return registry.declared(ItemType.of(registry.declaredClass(type)));
+    return registry.forClass(ItemType.of(registry.declaredClass(type)));
   }
 
   private static <T> Iterator<T> concat(Iterator<? extends T> head, Iterator<? extends T> tail) {

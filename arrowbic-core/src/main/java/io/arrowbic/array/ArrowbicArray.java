@@ -370,7 +370,7 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
   private <U> ArrowbicArray<U> as(ItemType type) {
     return derive(
         items -> {
-          Binding<U> reading = items.binding().binder().reading(type, field());
+          Binding<U> reading = items.binding().binder().forClassOnField(type, field());
           Binding<U> normal = reading.normal();
           return new BoundColumn<>(normal, new BoundColumn<>(reading, items.data()).cast(normal));
         });

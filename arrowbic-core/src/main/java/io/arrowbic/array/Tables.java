@@ -34,7 +34,7 @@ final class Tables {
 
   static String format(Binding<?> binding, ColumnData data, int maxRows) {
     Field field = binding.field();
-    Binding<Object> plain = binding.binder().plain(field);
+    Binding<Object> plain = binding.binder().forPlainValues(field);
     boolean columns = plain.type().raw() == WideRow.class && !field.getChildren().isEmpty();
     List<String> names = columns ? Fields.childNames(field) : List.of(field.getName());
     List<List<String>> lines = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Tables {
     for (int i = 0; i < Math.min(slice.chunk().children().size(), MAX_COLUMNS); i++) {
       ChunkView column = view.child(i);
       if (isSmall(column, slice.from())) {
-        Binding<Object> values = plain.binder().plain(column.field());
+        Binding<Object> values = plain.binder().forPlainValues(column.field());
         try (ColumnData.Builder cell = new ColumnData.Builder()) {
           cell.share(new Slice(column.chunk(), slice.from(), slice.to()));
           try (ColumnData value = cell.build(column.field())) {

@@ -2,7 +2,7 @@ package io.arrowbic.inspect;
 
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.files.DirectoryListing;
-import io.arrowbic.internal.files.ReadSource;
+import io.arrowbic.internal.files.Store;
 import io.arrowbic.internal.ipc.FileKind;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -29,7 +29,7 @@ public enum FileFormat {
    * @throws io.arrowbic.error.ArrowbicException if it is neither, or the directory has both
    */
   public static FileFormat of(Path path) {
-    return Failures.reading(ReadSource.describe(path), () -> detect(path));
+    return Failures.reading(Store.describe(path), () -> detect(path));
   }
 
   private static FileFormat detect(Path path) throws IOException {

@@ -63,7 +63,7 @@ final class JavaModel {
 
   /** The type of a Field's values, or null if it is a union or holds one in a container. */
   @Nullable Use of(Field field) {
-    return of(binder.regenerated(field).type(), field, "Row");
+    return of(binder.forRegeneratedClasses(field).type(), field, "Row");
   }
 
   private @Nullable Use of(ItemType type, Field stored, String suggested) {

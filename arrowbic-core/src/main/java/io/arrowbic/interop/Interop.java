@@ -2,7 +2,8 @@ package io.arrowbic.interop;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.files.ConfiguredFormat;
+import io.arrowbic.internal.files.FileCalls;
+import io.arrowbic.internal.files.FormatSettings;
 import io.arrowbic.internal.files.IpcFormat;
 import io.arrowbic.internal.files.ReadSource;
 import io.arrowbic.internal.mapping.ArrayFactory;
@@ -35,24 +36,24 @@ import org.apache.arrow.vector.types.pojo.ExtensionTypeRegistry;
 public final class Interop {
   private static final ItemType NO_CLASS = ItemType.of(Object.class);
 
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final VectorImporter imports;
 
-  private Interop(ConfiguredFormat store, VectorImporter imports) {
-    this.store = store;
+  private Interop(FormatSettings settings, VectorImporter imports) {
+    this.settings = settings;
     this.imports = imports;
   }
 
   /** Returns the conversions for an instance's types and allocator. */
   public static Interop of(Arrowbic arrowbic) {
-    ConfiguredFormat store = ConfiguredFormat.of(Facades.open(arrowbic), new IpcFormat());
-    return new Interop(store, new VectorImporter(store.binder()));
+    FormatSettings settings = FormatSettings.of(Facades.open(arrowbic), new IpcFormat());
+    return new Interop(settings, new VectorImporter(settings.binder()));
   }
 
   /** Returns these conversions with the dictionaries of the roots and vectors to wrap. */
   public Interop with(DictionaryProvider dictionaries) {
     return new Interop(
-        store, new VectorImporter(store.binder(), Objects.requireNonNull(dictionaries)));
+        settings, new VectorImporter(settings.binder(), Objects.requireNonNull(dictionaries)));
   }
 
   /** Returns a root's validated rows as items of registered or regenerated classes. */
@@ -87,17 +88,17 @@ public final class Interop {
 
   /** Returns the batches that a reader has left, as items of registered or regenerated classes. */
   public ItemReader<Object> reader(ArrowReader batches) {
-    return store.reader(source(batches), null);
+    return new FileCalls(settings).reader(source(batches), null);
   }
 
   /** Returns the batches that a reader has left, as items of a class. */
   public <T> ItemReader<T> reader(ArrowReader batches, Class<T> type) {
-    return store.reader(source(batches), ItemType.of(type));
+    return new FileCalls(settings).reader(source(batches), ItemType.of(type));
   }
 
   /** Returns the batches that a reader has left, as items of a generic type. */
   public <T> ItemReader<T> reader(ArrowReader batches, TypeRef<T> type) {
-    return store.reader(source(batches), ItemType.of(type.type()));
+    return new FileCalls(settings).reader(source(batches), ItemType.of(type.type()));
   }
 
   /**
@@ -147,22 +148,22 @@ public final class Interop {
   }
 
   private Stream<ArrowType.ExtensionType> claimedTypes() {
-    return store.binder().extensionTypes().stream()
+    return settings.binder().extensionTypes().stream()
         .filter(type -> !type.extensionName().startsWith("arrow."));
   }
 
   /** Whether Arrow's registry has this instance's type under the name, and not another's. */
   private boolean isRegistered(ArrowType.ExtensionType type) {
     return ExtensionTypeRegistry.lookup(type.extensionName()) instanceof ArrowbicType known
-        && TypeAttachment.of(known).binder() == store.binder();
+        && TypeAttachment.of(known).binder() == settings.binder();
   }
 
   private ReadSource source(ArrowReader batches) {
     return ReadSource.ofStream(
-        "the ArrowReader", () -> new ArrowReaderInput(batches, store.binder()));
+        "the ArrowReader", () -> new ArrowReaderInput(batches, settings.binder()));
   }
 
   private VectorExporter exports(BufferAllocator allocator) {
-    return new VectorExporter(store.memory(), Objects.requireNonNull(allocator));
+    return new VectorExporter(settings.memory(), Objects.requireNonNull(allocator));
   }
 }

@@ -1,8 +1,8 @@
 package io.arrowbic.ipc;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.files.ConfiguredFormat;
 import io.arrowbic.internal.files.FormatFiles;
+import io.arrowbic.internal.files.FormatSettings;
 import io.arrowbic.internal.files.IpcFormat;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ReadOptions;
@@ -16,25 +16,25 @@ import io.arrowbic.io.WriteOptions;
  */
 @SuppressWarnings("exports") // The parent shows users only what ItemFiles has.
 public final class Ipc extends FormatFiles {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
 
-  private Ipc(ConfiguredFormat store) {
-    super(store);
-    this.store = store;
+  private Ipc(FormatSettings settings) {
+    super(settings);
+    this.settings = settings;
   }
 
   /** Returns the format for an instance's types and allocator, with the default options. */
   public static Ipc of(Arrowbic arrowbic) {
-    return new Ipc(ConfiguredFormat.of(Facades.open(arrowbic), new IpcFormat()));
+    return new Ipc(FormatSettings.of(Facades.open(arrowbic), new IpcFormat()));
   }
 
   @Override
   public Ipc with(ReadOptions options) {
-    return new Ipc(store.with(options));
+    return new Ipc(settings.with(options));
   }
 
   @Override
   public Ipc with(WriteOptions options) {
-    return new Ipc(store.with(options));
+    return new Ipc(settings.with(options));
   }
 }

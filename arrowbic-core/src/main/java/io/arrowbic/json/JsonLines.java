@@ -40,7 +40,7 @@ public final class JsonLines {
    */
   public static void write(ArrowbicArray<?> batch, long firstRow, OutputStream out) {
     HeldColumn<?> content = Facades.open(batch);
-    Binding<Object> plain = content.binding().binder().plain(batch.field());
+    Binding<Object> plain = content.binding().binder().forPlainValues(batch.field());
     Writer text = new OutputStreamWriter(out, UTF_8);
     try (BoundColumn<?> column = content.acquire()) {
       BoundColumn<Object> forms =

@@ -38,7 +38,7 @@ class DictionaryItemsTest extends OperationTest {
   private <T> ArrowbicArray<T> readAs(Arrowbic mapping, Class<T> type, ArrowbicArray<?> stored) {
     return keep(
         ArrayFactory.wrap(
-            Facades.open(mapping).reading(ItemType.of(type), stored.field()),
+            Facades.open(mapping).forClassOnField(ItemType.of(type), stored.field()),
             Facades.open(stored).acquire().data()));
   }
 

@@ -57,7 +57,7 @@ abstract class OperationTest extends AllocatorTest {
     items(array);
     List<String> lines = new ArrayList<>();
     try (ColumnData data = Facades.open(array).acquire().data()) {
-      new BoundColumn<>(Facades.open(arrowbic).plain(array.field()), data)
+      new BoundColumn<>(Facades.open(arrowbic).forPlainValues(array.field()), data)
           .iterator()
           .forEachRemaining(item -> lines.add(JsonValues.text(item).replace('"', '\'')));
     }

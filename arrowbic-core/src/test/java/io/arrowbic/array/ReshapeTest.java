@@ -95,9 +95,9 @@ class ReshapeTest extends OperationTest {
     Map<String, Object> entry = Map.of("key", "k");
     Binder binder = Facades.open(arrowbic);
     try (ColumnData twice =
-        binder.dynamic(pairs).encode(List.of(List.of(entry), List.of(entry, entry)))) {
+        binder.forAnyValues(pairs).encode(List.of(List.of(entry), List.of(entry, entry)))) {
       ArrowbicArray<Object> maps =
-          keep(ArrayFactory.wrap(binder.regenerated(map), twice.withField(map)));
+          keep(ArrayFactory.wrap(binder.forRegeneratedClasses(map), twice.withField(map)));
       assertRefused(
           () -> maps.reshape(Reshape.mapToStruct(List.of())), "row 1", "\"k\" occurs twice");
     }

@@ -108,7 +108,7 @@ class MetadataMutationTest extends RoundTripTest {
         ColumnData data = Facades.open(array).acquire().data()) {
       Field field = mutated(array.field(), random);
       Binding<Object> unread =
-          Facades.open(arrowbic).regenerated(Fields.struct("data", List.of(field)));
+          Facades.open(arrowbic).forRegeneratedClasses(Fields.struct("data", List.of(field)));
       try (ColumnData.Builder rows = new ColumnData.Builder()) {
         data.slices()
             .forEach(

@@ -96,8 +96,8 @@ class TensorTest extends AllocatorTest {
   private Object read(Field storage, Object value, String extension, String metadata) {
     Binder binder = Facades.open(arrowbic);
     Field field = Fields.withExtension(storage, extension, metadata);
-    try (ColumnData data = binder.dynamic(storage).encode(List.of(value));
-        var array = ArrayFactory.wrap(binder.regenerated(field), data.withField(field))) {
+    try (ColumnData data = binder.forAnyValues(storage).encode(List.of(value));
+        var array = ArrayFactory.wrap(binder.forRegeneratedClasses(field), data.withField(field))) {
       assertThat(array).isInstanceOf(TensorArray.class);
       return array.get(0);
     }

@@ -1,8 +1,8 @@
 package io.arrowbic.parquet;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.files.ConfiguredFormat;
 import io.arrowbic.internal.files.FormatFiles;
+import io.arrowbic.internal.files.FormatSettings;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.io.WriteOptions;
@@ -13,25 +13,25 @@ import io.arrowbic.io.WriteOptions;
  */
 @SuppressWarnings("exports") // The parent shows users only what ItemFiles has.
 public final class Parquet extends FormatFiles {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
 
-  private Parquet(ConfiguredFormat store) {
-    super(store);
-    this.store = store;
+  private Parquet(FormatSettings settings) {
+    super(settings);
+    this.settings = settings;
   }
 
   /** Returns the format for an instance's types and allocator, with the default options. */
   public static Parquet of(Arrowbic arrowbic) {
-    return new Parquet(ConfiguredFormat.of(Facades.open(arrowbic), new ParquetFormat()));
+    return new Parquet(FormatSettings.of(Facades.open(arrowbic), new ParquetFormat()));
   }
 
   @Override
   public Parquet with(ReadOptions options) {
-    return new Parquet(store.with(options));
+    return new Parquet(settings.with(options));
   }
 
   @Override
   public Parquet with(WriteOptions options) {
-    return new Parquet(store.with(options));
+    return new Parquet(settings.with(options));
   }
 }

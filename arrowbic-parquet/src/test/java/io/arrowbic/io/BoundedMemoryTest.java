@@ -114,7 +114,7 @@ class BoundedMemoryTest extends FilesFixture {
     try (ArrowbicArray<Object> one = arrowbic.array(field, List.of(new Row(0, name)));
         ArrowbicArray<Object> all = one.take(new int[count])) {
       return ArrayFactory.wrap(
-          binder.reading(ItemType.of(type), field), Facades.open(all).acquire().data());
+          binder.forClassOnField(ItemType.of(type), field), Facades.open(all).acquire().data());
     }
   }
 

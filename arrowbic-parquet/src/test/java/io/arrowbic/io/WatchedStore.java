@@ -196,7 +196,8 @@ class WatchedStore extends FileSystemProvider {
     return wrap(Files.readSymbolicLink(request("attributes", link)));
   }
 
-  @Override public void createLink(Path link, Path existing) throws IOException {
+  @Override
+  public void createLink(Path link, Path existing) throws IOException {
     Files.createLink(request("link", link), unwrap(existing));
   }
 

@@ -35,10 +35,10 @@ public interface Binder {
   Class<?> declaredClass(Class<?> actual);
 
   /** A type bound to the storage that it is written with. */
-  <T> Binding<T> declared(ItemType type);
+  <T> Binding<T> forClass(ItemType type);
 
   /** A type bound to a stored Field by the reading rules; for {@code Object}, as regenerated. */
-  <T> Binding<T> reading(ItemType type, Field stored);
+  <T> Binding<T> forClassOnField(ItemType type, Field stored);
 
   /** Whether a type takes items of any Field, as {@code Map<String, Object>} does. */
   boolean isGeneric(ItemType type);
@@ -46,17 +46,20 @@ public interface Binder {
   /**
    * A stored Field with registered or regenerated classes, which are made only when first needed.
    */
-  Binding<Object> regenerated(Field stored);
+  Binding<Object> forRegeneratedClasses(Field stored);
 
   /**
    * A stored Field as its JSON form sees it, with no class made: a struct is a {@code WideRow}, an
    * enum its name, and any extension that has no JSON form of its own is its storage.
    */
-  Binding<Object> plain(Field stored);
+  Binding<Object> forPlainValues(Field stored);
 
-  /** Whether {@link #regenerated} would find a registered class for this very level of a Field. */
+  /**
+   * Whether {@link #forRegeneratedClasses} would find a registered class for this very level of a
+   * Field.
+   */
   boolean isRegistered(Field field);
 
   /** Encodes maps, lists, JsonNodes, records and plain values to exactly this Field. */
-  Binding<Object> dynamic(Field field);
+  Binding<Object> forAnyValues(Field field);
 }

@@ -1,11 +1,14 @@
 package io.arrowbic.internal.codec;
 
+import static java.util.Objects.requireNonNull;
+
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.Cast;
 import io.arrowbic.internal.column.Chunks;
 import io.arrowbic.internal.column.ColumnData;
+import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.FieldEquivalence;
 import io.arrowbic.internal.column.Layouts;
 import io.arrowbic.internal.column.Memory;
@@ -71,7 +74,7 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
     ColumnData shared = inForm(target);
     return shared != null
         ? shared
-        : byItems(Unchecked.cast(binding.binder().dynamic(target)), "write");
+        : byItems(Unchecked.cast(binding.binder().forAnyValues(target)), "write");
   }
 
   /** The same values in a Field that differs at most in physical form; else null. */
@@ -143,6 +146,11 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
     } catch (MappingException e) {
       throw origin.locate(e);
     }
+  }
+
+  /** As {@link #cast}, for the items of a file, whose name a failure then gives. */
+  public ColumnData castInFile(Binding<T> target) {
+    return Failures.reading(requireNonNull(origin.file()), () -> cast(target));
   }
 
   @Override

@@ -54,10 +54,10 @@ record CastByClass(
     }
     Binder binder = target.binder();
     Field to = target.field();
-    Field own = binder.reading(type, to).normal().field();
+    Field own = binder.forClassOnField(type, to).normal().field();
     CastByClass rules =
         new CastByClass(
-            binder.reading(type, plain), target, List.of(), List.of(), List.of(), false);
+            binder.forClassOnField(type, plain), target, List.of(), List.of(), List.of(), false);
     return Fields.withName(own, to.getName()).equals(to)
             && Layouts.same(to, Layouts.plain(to))
             && rules.members(plain, to) != null

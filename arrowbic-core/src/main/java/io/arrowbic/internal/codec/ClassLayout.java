@@ -36,7 +36,7 @@ public final class ClassLayout {
           ? layout
           : new ItemLayout(Fields.struct(ItemLayout.DEFAULT_NAME, List.of(item)), false);
     }
-    Field declared = binder.declared(type).field();
+    Field declared = binder.forClass(type).field();
     if (!RecordFields.isRecord(declared)
         || sharesName(declared, item)
         || readsFrom(item, type, binder)) {
@@ -50,7 +50,7 @@ public final class ClassLayout {
 
   private static boolean isByName(Field item, ItemType type, Binder binder) {
     try {
-      Class<?> read = binder.reading(type, item).type().raw();
+      Class<?> read = binder.forClassOnField(type, item).type().raw();
       return type.raw() == GenericItem.class
           || Extensions.isJson(Layouts.decoded(item))
           || read == WideRow.class
@@ -71,9 +71,9 @@ public final class ClassLayout {
   /** Only the binding knows of aliases, and whether a map's values suit the fields. */
   private static boolean readsFrom(Field stored, ItemType type, Binder binder) {
     try {
-      Binding<?> binding = binder.reading(type, stored);
+      Binding<?> binding = binder.forClassOnField(type, stored);
       return !(stored.getType() instanceof ArrowType.Struct)
-          || Fields.childNames(binder.declared(type).field()).stream()
+          || Fields.childNames(binder.forClass(type).field()).stream()
               .anyMatch(name -> binding.source(List.of(name)) != null);
     } catch (MappingException unsuited) {
       return false;

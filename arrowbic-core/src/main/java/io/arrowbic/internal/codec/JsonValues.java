@@ -22,7 +22,7 @@ import java.util.Map;
 import org.apache.arrow.vector.PeriodDuration;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values of a {@link Binder#plain} binding as JSON. */
+/** Writes the values of a {@link Binder#forPlainValues} binding as JSON. */
 public final class JsonValues {
   private static final int MAX_PLAIN_SCALE = 100;
 

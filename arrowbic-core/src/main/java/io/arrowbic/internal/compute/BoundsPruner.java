@@ -209,7 +209,7 @@ public final class BoundsPruner {
           type.form() == ValueForm.BIG ? new BigDecimal(Long.toUnsignedString(number)) : stored;
       case DATE ->
           Shape.width(storage) == Long.BYTES
-              ? Math.floorDiv(number, StoredValues.MILLIS_PER_DAY)
+              ? Math.floorDiv(number, OperandReader.MILLIS_PER_DAY)
               : number;
       case INSTANT, DATE_TIME, TIME, DURATION -> stored;
       default -> null;

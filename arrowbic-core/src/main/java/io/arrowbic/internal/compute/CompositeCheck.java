@@ -7,7 +7,7 @@ import io.arrowbic.codec.Composition;
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.VariantTags;
+import io.arrowbic.internal.codec.SealedTags;
 import io.arrowbic.internal.column.ChunkView;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Fields;
@@ -27,12 +27,12 @@ final class CompositeCheck {
 
   private final Field struct;
   private final Binder binder;
-  private final @Nullable VariantTags tags;
+  private final @Nullable SealedTags tags;
 
   CompositeCheck(Field struct, Binder binder) {
     this.struct = Layouts.decoded(struct);
     this.binder = binder;
-    this.tags = VariantTags.of(this.struct, binder);
+    this.tags = SealedTags.of(this.struct, binder);
   }
 
   boolean needCheck() {
@@ -55,7 +55,7 @@ final class CompositeCheck {
   }
 
   private IntConsumer decoding(Chunk chunk) {
-    Decoder<Object> values = binder.regenerated(struct).codec().decoder(chunk);
+    Decoder<Object> values = binder.forRegeneratedClasses(struct).codec().decoder(chunk);
     return row -> {
       try {
         values.get(row);
@@ -68,7 +68,7 @@ final class CompositeCheck {
     };
   }
 
-  private static void checkTag(VariantTags tags, ChunkView struct, int row) {
+  private static void checkTag(SealedTags tags, ChunkView struct, int row) {
     ChunkView tag = struct.child(0);
     tags.check(
         tag.isNull(row) ? null : new String(bytes(tag, row), UTF_8),

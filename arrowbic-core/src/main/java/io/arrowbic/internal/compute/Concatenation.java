@@ -91,7 +91,7 @@ public final class Concatenation {
                         "Cannot concatenate: expected items of %s, but got %s"
                             .formatted(describe(first), describe(second)),
                         "Bring both to one class with as(...)."));
-    Binding<T> sealed = first.binding().binder().declared(own.as(parent));
+    Binding<T> sealed = first.binding().binder().forClass(own.as(parent));
     try (BoundColumn<T> head = new BoundColumn<>(sealed, first.cast(sealed))) {
       return convertingTail(head, second);
     }

@@ -24,7 +24,7 @@ final class ExprCompiler {
 
   CompiledExpr node(Expr expr) {
     if (expr instanceof Expr.Column column) {
-      CompiledExpr values = StoredValues.node(route(column), binder);
+      CompiledExpr values = OperandReader.node(route(column), binder);
       hasComparator |= values.type().form() == ValueForm.OBJECT;
       return values;
     } else if (expr instanceof Expr.Constant constant) {
@@ -43,7 +43,7 @@ final class ExprCompiler {
       boolean hasNull = in.values().contains(null);
       CompiledExpr stored =
           !hasNull && in.operand() instanceof Expr.Column column
-              ? StoredTest.isIn(route(column), operand.type(), members)
+              ? ConstantComparison.isIn(route(column), operand.type(), members)
               : null;
       return stored != null
           ? stored
@@ -90,7 +90,7 @@ final class ExprCompiler {
     if (expr instanceof Expr.Column column) {
       ColumnRoute route = route(column);
       return new CompiledExpr(
-          ValueType.BOOLEAN, batch -> ThreeValuedLogic.presence(StoredValues.cells(route, batch)));
+          ValueType.BOOLEAN, batch -> ThreeValuedLogic.presence(OperandReader.cells(route, batch)));
     }
     return expr instanceof Expr.Where where ? masked(presence(where.operand()), where) : node(expr);
   }
@@ -169,7 +169,7 @@ final class ExprCompiler {
     if (order == null) {
       CompiledExpr stored =
           expr.left() instanceof Expr.Column column
-              ? StoredTest.comparison(route(column), type, probe, relation.signs)
+              ? ConstantComparison.comparison(route(column), type, probe, relation.signs)
               : null;
       return stored != null ? stored : test(left, probe, relation);
     }

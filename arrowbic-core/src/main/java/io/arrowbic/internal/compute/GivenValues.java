@@ -29,10 +29,10 @@ final class GivenValues {
         return column.cast(target);
       } catch (MappingException refused) {
         // Its elements may be of looser types, and otherwise this fails too and names the column.
-        return own.binder().dynamic(target).encode(list);
+        return own.binder().forAnyValues(target).encode(list);
       }
     }
-    return own.binder().dynamic(target).encode(list);
+    return own.binder().forAnyValues(target).encode(list);
   }
 
   static List<@Nullable Object> listOf(Iterable<?> values) {

@@ -139,12 +139,13 @@ final class Operands {
     Field field = Layouts.plain(stored);
     Binding<Object> binding =
         column.isCustom()
-            ? binder.reading(ItemType.of(binder.declaredClass(Reflection.classOf(value))), field)
-            : binder.dynamic(field);
+            ? binder.forClassOnField(
+                ItemType.of(binder.declaredClass(Reflection.classOf(value))), field)
+            : binder.forAnyValues(field);
     try (ColumnData encoded = binding.encode(List.of(value))) {
       CompiledExpr.Batch row =
           new CompiledExpr.Batch(new ChunkView(field, encoded.slices().get(0).chunk()), 0, 1, 0);
-      ValueBatch read = StoredValues.node(ColumnRoute.to(field), binder).evaluate(row);
+      ValueBatch read = OperandReader.node(ColumnRoute.to(field), binder).evaluate(row);
       return read.states[0] == ValueBatch.PRESENT
           ? new ComparedLiteral(column.form(), read.get(0), Signs.EQUAL)
           : new ComparedLiteral(column.form(), null, Signs.UNORDERED);

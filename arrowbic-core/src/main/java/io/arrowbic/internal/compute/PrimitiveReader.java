@@ -22,7 +22,8 @@ public final class PrimitiveReader {
 
   public static void read(BoundColumn<?> column, Class<?> box, Sink sink) {
     ColumnData data = column.data();
-    Binding<Object> binding = column.binding().binder().reading(ItemType.of(box), data.field());
+    Binding<Object> binding =
+        column.binding().binder().forClassOnField(ItemType.of(box), data.field());
     int position = 0;
     try {
       for (Slice slice : data.slices()) {

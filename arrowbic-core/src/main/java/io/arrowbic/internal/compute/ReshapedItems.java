@@ -21,7 +21,7 @@ public final class ReshapedItems {
       Set<List<Field>> unchanged = new HashSet<>();
       collect(source.data().field(), unchanged);
       Field field = disown(changed.field(), unchanged, binder);
-      return new BoundColumn<>(binder.regenerated(field), changed.withField(field));
+      return new BoundColumn<>(binder.forRegeneratedClasses(field), changed.withField(field));
     }
   }
 

@@ -64,7 +64,8 @@ public record SeriesColumn(int[] positions, BoundColumn<Object> values) implemen
       }
       try (BoundColumn<Object> values =
           outcome instanceof SeriesResult.Computed computed
-              ? new BoundColumn<>(binder.regenerated(computed.values().field()), computed.values())
+              ? new BoundColumn<>(
+                  binder.forRegeneratedClasses(computed.values().field()), computed.values())
               : column((SeriesResult.Column) outcome, items)) {
         return new SeriesColumn(positions, converter.apply(values));
       }
@@ -90,7 +91,7 @@ public record SeriesColumn(int[] positions, BoundColumn<Object> values) implemen
   private static BoundColumn<Object> infer(List<@Nullable Object> values, Binder binder) {
     Set<Class<?>> classes = classesOf(values, binder);
     if (classes.size() == 1) {
-      Binding<Object> binding = binder.declared(typeOf(values, binder));
+      Binding<Object> binding = binder.forClass(typeOf(values, binder));
       return new BoundColumn<>(binding, binding.encode(values));
     } else if (!classes.stream().allMatch(Number.class::isAssignableFrom)) {
       throw notOneClass(classes);
@@ -101,10 +102,11 @@ public record SeriesColumn(int[] positions, BoundColumn<Object> values) implemen
         classes.isEmpty()
             ? Fields.nullable(RouteRewriter.WRAPPED, ArrowType.Null.INSTANCE)
             : binder
-                .declared(
+                .forClass(
                     ItemType.of(big ? BigDecimal.class : floating ? Double.class : Long.class))
                 .field();
-    return new BoundColumn<>(binder.regenerated(field), binder.dynamic(field).encode(values));
+    return new BoundColumn<>(
+        binder.forRegeneratedClasses(field), binder.forAnyValues(field).encode(values));
   }
 
   /** The type of some values of one class. That of a container follows from what they hold. */

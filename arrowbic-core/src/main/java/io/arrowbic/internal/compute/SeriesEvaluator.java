@@ -94,7 +94,7 @@ final class SeriesEvaluator {
       int[] positions = positions(node, (values, row) -> {});
       return new SeriesResult.Given(positions, Collections.nCopies(positions.length, null));
     }
-    Binding<Object> binding = binder.declared(ItemType.of(javaClass(type)));
+    Binding<Object> binding = binder.forClass(ItemType.of(javaClass(type)));
     try (ItemEncoder<Object> encoder = binding.newEncoder(0);
         ColumnData.Builder out = new ColumnData.Builder()) {
       int[] positions =

@@ -23,7 +23,7 @@ final class SortColumn {
   private final boolean isBytes;
 
   SortColumn(ColumnData data, ColumnRoute route, Binder binder) {
-    CompiledExpr node = StoredValues.node(route, binder);
+    CompiledExpr node = OperandReader.node(route, binder);
     ColumnRoute storage = node.type().storage(route);
     if (EnumRanks.isNamed(node.type())) {
       node = EnumRanks.of(node.type()).ranks(node);
@@ -32,7 +32,7 @@ final class SortColumn {
     isBytes = node.type().form() == ValueForm.BYTES;
     if (isBytes) {
       BatchRunner.batches(
-          data, batch -> locate(StoredValues.cells(storage, batch), (int) batch.position()));
+          data, batch -> locate(OperandReader.cells(storage, batch), (int) batch.position()));
     } else {
       read(data, node);
     }

@@ -160,7 +160,7 @@ public final class StructToMap implements Reshaper {
     try (ColumnData.Builder one = new ColumnData.Builder()) {
       one.add(Chunks.child(descent.route().leaf(), leaf, index, memory));
       try (BoundColumn<Object> stored =
-              new BoundColumn<>(binder.regenerated(field), one.build(field));
+              new BoundColumn<>(binder.forRegeneratedClasses(field), one.build(field));
           ColumnData converted = stored.cast(value)) {
         Chunk chunk = Chunks.join(converted, 0, converted.size(), memory);
         if (chunk == null) {

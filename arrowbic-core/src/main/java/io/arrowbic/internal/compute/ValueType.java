@@ -92,7 +92,7 @@ record ValueType(ValueKind kind, ValueForm form, int scale, boolean wide, @Nulla
               order,
               false,
               steps,
-              binder.<Object>reading(ItemType.of(by.type()), field).codec());
+              binder.<Object>forClassOnField(ItemType.of(by.type()), field).codec());
     } else if (order instanceof ValueOrder.As as) {
       type = type.as(as.type());
     }

@@ -110,8 +110,10 @@ record CastByName(Binder binder, String path) implements Cast.Rules {
     }
     try {
       // What fits is what a class's field of that type would take.
-      Binding<Object> source = binder.reading(ItemType.of(leaf), bare(from));
-      return binder.dynamic(bare(to)).encodeRows(chunk.length(), source.codec().decoder(chunk));
+      Binding<Object> source = binder.forClassOnField(ItemType.of(leaf), bare(from));
+      return binder
+          .forAnyValues(bare(to))
+          .encodeRows(chunk.length(), source.codec().decoder(chunk));
     } catch (MappingException e) {
       throw misfit(from, to, e);
     }

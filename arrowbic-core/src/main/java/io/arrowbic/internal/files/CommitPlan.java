@@ -45,7 +45,7 @@ record CommitPlan(List<Path> added, List<Path> removed, List<Path> barred) {
       Path path = list == null ? null : parse(line.substring(1), home, file);
       // The plan is text from a file, and so may name anything.
       if (list == null || path == null || !Store.of(home).contains(home, path)) {
-        throw new IOException(ReadSource.describe(file) + " is damaged");
+        throw new IOException(Store.describe(file) + " is damaged");
       }
       list.add(path);
     }
@@ -69,7 +69,7 @@ record CommitPlan(List<Path> added, List<Path> removed, List<Path> barred) {
     try {
       return Store.of(home).parse(home, line).normalize();
     } catch (IllegalArgumentException e) {
-      throw new IOException(ReadSource.describe(file) + " is damaged", e);
+      throw new IOException(Store.describe(file) + " is damaged", e);
     }
   }
 

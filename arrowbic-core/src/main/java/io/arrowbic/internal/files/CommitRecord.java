@@ -87,7 +87,7 @@ record CommitRecord(Path home, String id, Path parts) {
         ("a commit is unfinished, and its hidden directory " + Printable.value(Store.name(parts)))
             + " cannot be found, so the directory may lack rows or have some twice",
         "If a write is running, try again. Otherwise find it above the table, as its writer saw that,"
-            + (" and move it into " + Printable.line(ReadSource.describe(home)))
+            + (" and move it into " + Printable.line(Store.describe(home)))
             + (". If it is gone, delete " + Printable.value(Store.name(marker())))
             + " there and write that data again.");
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses items that could not be read as one table with the files that stay in a directory. */
 final class DirectoryFit {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final List<String> keys;
   private final ItemLayout layout;
   private final Field item;
@@ -31,9 +31,9 @@ final class DirectoryFit {
   /** The same for their layouts, which many files share. */
   private final Map<ItemLayout, Boolean> layouts = new HashMap<>();
 
-  DirectoryFit(ConfiguredFormat store, Schema schema) {
-    this.store = store;
-    this.keys = store.writing().partitions();
+  DirectoryFit(FormatSettings settings, Schema schema) {
+    this.settings = settings;
+    this.keys = settings.writing().partitions();
     this.layout = ItemLayout.of(schema);
     this.item = layout.item();
   }
@@ -66,7 +66,7 @@ final class DirectoryFit {
     Field column = ColumnPath.of(List.of(key)).resolve(item).leaf();
     PartitionText text =
         new PartitionText(
-            Fields.withNullable(column, true), part.partition().get(key), store.binder());
+            Fields.withNullable(column, true), part.partition().get(key), settings.binder());
     try {
       return new HiveNames.Level(key, PartitionSpelling.spell(text.value()));
     } catch (ArrowbicException unsuited) {
@@ -85,7 +85,7 @@ final class DirectoryFit {
    * footer is mostly enough, and all are read only by the first write of a changed class.
    */
   void checkColumns(ReadSource all, List<ReadSource.Part> kept) {
-    FileCatalog catalog = new FileCatalog(store, all, null, item.getChildren());
+    FileCatalog catalog = new FileCatalog(settings, all, null, item.getChildren());
     ArrowbicException waiting = null;
     boolean known = kept.stream().anyMatch(part -> files.getOrDefault(part.name(), false));
     for (int i = kept.size() - 1; i >= 0 && !known; i--) {
@@ -112,7 +112,7 @@ final class DirectoryFit {
   private @Nullable ItemLayout layoutOf(FileCatalog catalog, ReadSource.Part part) {
     ItemLayout stored;
     Optional<String> named;
-    try (StoredFile file = catalog.open(part)) {
+    try (FileItems file = catalog.open(part)) {
       stored = new ItemLayout(file.item(), file.hasItemColumn());
       named =
           Fields.childNames(item).stream()
@@ -163,7 +163,7 @@ final class DirectoryFit {
   private Field merging(Field theirs, ReadSource.Part part) {
     Field ours = ColumnCase.unified(List.of(theirs, item), Set.of()).get(1);
     try {
-      new FieldMerge(store.binder()).merge(theirs, ours);
+      new FieldMerge(settings.binder()).merge(theirs, ours);
       return ours;
     } catch (FieldMerge.Conflict conflict) {
       throw misfit(

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,11 +161,10 @@ public final class DirectoryListing {
   }
 
   /** A format's files: by name, so that a damaged one counts, or else by content, as Hive's are. */
-  List<Path> data(FormatEngine format) throws IOException {
+  List<Path> data(List<String> endings, Predicate<FileKind> kinds) throws IOException {
     List<Path> data = new ArrayList<>();
     for (Path file : files) {
-      if (endsWithAny(file, format.extensions())
-          || (stamp(file) != null && format.reads(kind(file)))) {
+      if (endsWithAny(file, endings) || (stamp(file) != null && kinds.test(kind(file)))) {
         data.add(file);
       }
     }

@@ -13,14 +13,14 @@ final class DirectorySink implements BatchSink {
   private final StagedDirectory directory;
   private final BatchSink files;
 
-  DirectorySink(ConfiguredFormat store, Path path, Schema schema) throws IOException {
-    List<Integer> keys = PartitionSink.keys(schema, store);
-    directory = new StagedDirectory(store, path, schema);
+  DirectorySink(FormatSettings settings, Path path, Schema schema) throws IOException {
+    List<Integer> keys = PartitionSink.keys(schema, settings);
+    directory = new StagedDirectory(settings, path, schema);
     try {
       files =
           keys.isEmpty()
-              ? new FileSink(store, directory.newFile(List.of()), schema)
-              : new PartitionSink(store, directory, schema, keys);
+              ? new FileSink(settings, directory.newFile(List.of()), schema)
+              : new PartitionSink(settings, directory, schema, keys);
     } catch (IOException | RuntimeException | Error e) {
       try (directory) {
         throw e;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a write's mode does about the data files of its directory, and what it refuses. */
 final class ExistingData {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final Path target;
   private final WriteMode mode;
   private final DirectoryFit fit;
@@ -24,11 +24,11 @@ final class ExistingData {
   /** The data files that stay, and those that go. */
   record Fate(List<Path> kept, List<Path> replaced) {}
 
-  ExistingData(ConfiguredFormat store, Path target, Schema schema) {
-    this.store = store;
+  ExistingData(FormatSettings settings, Path target, Schema schema) {
+    this.settings = settings;
     this.target = target;
-    this.mode = store.writing().mode();
-    this.fit = new DirectoryFit(store, schema);
+    this.mode = settings.writing().mode();
+    this.fit = new DirectoryFit(settings, schema);
   }
 
   /** Refuses before any item is written what is sure to be refused on commit. */
@@ -36,7 +36,8 @@ final class ExistingData {
     DirectoryListing listing = DirectoryListing.of(target);
     if (mode == WriteMode.REPLACE_PARTITIONS) {
       // Which of the files stay is not known yet.
-      fit.checkPartitions(ReadSource.of(target, listing.data(store.format()), listing, store));
+      fit.checkPartitions(
+          ReadSource.of(target, settings.engine().dataFiles(listing), listing, settings));
     } else {
       fate(listing, List.of());
     }
@@ -44,7 +45,7 @@ final class ExistingData {
 
   /** What becomes of each data file when rows are written to these partitions. */
   Fate fate(DirectoryListing listing, List<List<HiveNames.Level>> written) throws IOException {
-    List<Path> data = listing.data(store.format());
+    List<Path> data = settings.engine().dataFiles(listing);
     if (mode == WriteMode.CREATE && !data.isEmpty()) {
       throw Failures.of(
           "the directory already holds data, such as " + listing.relative(data.get(0)),
@@ -66,7 +67,7 @@ final class ExistingData {
   }
 
   private void checkReplaceable(DirectoryListing listing, List<Path> replaced) throws IOException {
-    Optional<Set<Path>> named = store.writing().replaceableFiles();
+    Optional<Set<Path>> named = settings.writing().replaceableFiles();
     if (named.isEmpty()) {
       return;
     }
@@ -86,10 +87,10 @@ final class ExistingData {
   }
 
   private boolean isOutside(Path file) throws IOException {
-    Store place = Store.of(file);
+    Store store = Store.of(file);
     try {
-      Path parent = place.real(Store.parent(file));
-      return !parent.equals(target) && !place.contains(target, parent);
+      Path parent = store.real(Store.parent(file));
+      return !parent.equals(target) && !store.contains(target, parent);
     } catch (NoSuchFileException deletedByAnotherWriter) {
       return false;
     }
@@ -97,7 +98,7 @@ final class ExistingData {
 
   private Fate split(
       DirectoryListing listing, List<Path> data, List<List<HiveNames.Level>> written) {
-    ReadSource all = ReadSource.of(target, data, listing, store);
+    ReadSource all = ReadSource.of(target, data, listing, settings);
     Map<Map<String, @Nullable String>, List<HiveNames.Level>> levels = fit.checkPartitions(all);
     Set<List<HiveNames.Level>> replaced =
         mode == WriteMode.REPLACE_PARTITIONS ? Set.copyOf(written) : Set.of();

@@ -51,24 +51,24 @@ final class FileCatalog {
 
   /** {@code declared} has the columns of the class that is read, if there is one. */
   FileCatalog(
-      ConfiguredFormat store, ReadSource source, @Nullable ItemType type, List<Field> declared) {
+      FormatSettings settings, ReadSource source, @Nullable ItemType type, List<Field> declared) {
     this.source = source;
-    this.binder = store.binder();
+    this.binder = settings.binder();
     this.type = type;
     // A class that is no record reads a file's only column, which an index would not leave alone.
     this.wantsIndex =
         type == null
             || binder.isGeneric(type)
             || !declared.isEmpty()
-            || !store.reading().columns().isEmpty();
-    this.partitions = new PartitionColumns(source, declared, store);
+            || !settings.reading().columns().isEmpty();
+    this.partitions = new PartitionColumns(source, declared, settings);
   }
 
-  StoredFile open(ReadSource.Part part) {
-    StoredFile file =
+  FileItems open(ReadSource.Part part) {
+    FileItems file =
         Failures.reading(
             part.name(),
-            () -> new StoredFile(part, partitions, type, binder, input -> index(part, input)));
+            () -> new FileItems(part, partitions, type, binder, input -> index(part, input)));
     if (!described.containsKey(part.name())) {
       boolean asBefore =
           last != null && last.schema().equals(file.schema()) && last.item().equals(file.item());
@@ -167,7 +167,7 @@ final class FileCatalog {
 
   /** As {@link ValueProbe#fits}, for a file whose item is {@code shown} under other names. */
   boolean fits(ReadSource.Part part, Field shown, Field item, List<Integer> steps, ArrowType type) {
-    try (StoredFile file = open(part)) {
+    try (FileItems file = open(part)) {
       file.showAs(shown);
       return Failures.reading(part.name(), () -> ValueProbe.fits(file, item, steps, type, binder));
     }

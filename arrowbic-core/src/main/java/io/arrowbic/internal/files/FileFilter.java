@@ -180,7 +180,7 @@ final class FileFilter<T> {
       return filter.select(Slice.of(columns), position);
     }
     IntStream.Builder rows = IntStream.builder();
-    try (ColumnData items = ConfiguredFormat.cast(batch, own)) {
+    try (ColumnData items = batch.castInFile(own)) {
       for (int i = 0; i < items.slices().size(); i++) {
         int start = items.startOf(i);
         Slice slice = items.slices().get(i);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * each file alone. With none, the files' columns are merged first.
  */
 final class FilePlans<T> {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final ReadSource source;
   private final FileCatalog catalog;
   private final @Nullable ItemType type;
@@ -45,18 +45,18 @@ final class FilePlans<T> {
   private record Alike(List<ReadSource.Part> parts, Field shown) {}
 
   FilePlans(
-      ConfiguredFormat store, ReadSource source, FileCatalog catalog, @Nullable ItemType type) {
-    this.store = store;
+      FormatSettings settings, ReadSource source, FileCatalog catalog, @Nullable ItemType type) {
+    this.settings = settings;
     this.source = source;
     this.catalog = catalog;
     this.type = type;
-    this.filtered = store.filter().map(Expr::paths).orElse(List.of());
+    this.filtered = settings.filter().map(Expr::paths).orElse(List.of());
     this.nullColumns =
         new NullColumns(
             catalog,
             item -> {
-              ReadPlan<T> plan = ReadPlan.of(store, catalog, item, type);
-              store.filter().ifPresent(series -> new FileFilter<>(series, plan, catalog));
+              ReadPlan<T> plan = ReadPlan.of(settings, catalog, item, type);
+              settings.filter().ifPresent(series -> new FileFilter<>(series, plan, catalog));
             });
   }
 
@@ -84,7 +84,7 @@ final class FilePlans<T> {
       groups.add(new Alike(parts, shown.get(groups.size())));
     }
     List<Field> whole = shown.stream().map(new Int96Units(shown)::shared).toList();
-    List<List<String>> columns = store.reading().columns();
+    List<List<String>> columns = settings.reading().columns();
     // A column that is not asked for is none of this read's concern.
     List<Field> asked =
         columns.isEmpty()
@@ -92,7 +92,7 @@ final class FilePlans<T> {
             : whole.stream().map(item -> ReadPlan.asked(columns, filtered, item)).toList();
     List<Field> agreed =
         new TypeAgreement(
-                store.binder(),
+                settings.binder(),
                 (at, to) -> fits(groups.get(at.item()), asked.get(at.item()), at.steps(), to))
             .agreed(asked);
     if (!columns.isEmpty() && agreed.equals(asked)) {
@@ -108,7 +108,7 @@ final class FilePlans<T> {
 
   private Set<String> askedNames() {
     return Stream.concat(
-            store.reading().columns().stream(), filtered.stream().map(ColumnPath::segments))
+            settings.reading().columns().stream(), filtered.stream().map(ColumnPath::segments))
         .flatMap(path -> Members.then(path, String.join(".", path)).stream())
         .collect(Collectors.toSet());
   }
@@ -119,7 +119,7 @@ final class FilePlans<T> {
   }
 
   private Field merge(List<Field> items, List<Alike> groups) {
-    SchemaMerge merge = new SchemaMerge(source.name(), store.binder());
+    SchemaMerge merge = new SchemaMerge(source.name(), settings.binder());
     for (int i = 0; i < items.size(); i++) {
       merge.add(items.get(i), groups.get(i).parts.get(0).name());
     }
@@ -130,14 +130,14 @@ final class FilePlans<T> {
    * Makes something of a file's plan. Null for a file of a directory that does not fit and has no
    * rows, which is passed over from then on.
    */
-  <R> @Nullable R with(ReadSource.Part part, StoredFile file, Function<ReadPlan<T>, R> use) {
+  <R> @Nullable R with(ReadSource.Part part, FileItems file, Function<ReadPlan<T>, R> use) {
     if (merged != null) {
       file.showAs(spellings.getOrDefault(file.item(), file.item()));
-      return use.apply(ReadPlan.of(store, catalog, merged, type));
+      return use.apply(ReadPlan.of(settings, catalog, merged, type));
     }
     file.showAs(asAsked(file.item()));
     try {
-      return use.apply(ReadPlan.of(store, catalog, file.item(), type));
+      return use.apply(ReadPlan.of(settings, catalog, file.item(), type));
     } catch (ArrowbicException unfit) {
       if (source.mayWait()) {
         throw unfit;
@@ -156,7 +156,7 @@ final class FilePlans<T> {
         throw unfit;
       }
       file.showAs(blanked);
-      return use.apply(ReadPlan.of(store, catalog, blanked, type));
+      return use.apply(ReadPlan.of(settings, catalog, blanked, type));
     }
   }
 
@@ -165,10 +165,10 @@ final class FilePlans<T> {
     if (type == null || source.parts().size() == 1) {
       return item;
     }
-    Field declared = Fields.withName(store.binder().declared(type).field(), item.getName());
+    Field declared = Fields.withName(settings.binder().forClass(type).field(), item.getName());
     List<Field> items =
         Stream.concat(
-                store.reading().columns().stream().map(path -> new ColumnPath(path, true)),
+                settings.reading().columns().stream().map(path -> new ColumnPath(path, true)),
                 filtered.stream().filter(path -> !path.existsIn(declared)))
             .filter(path -> !path.existsIn(item))
             .flatMap(path -> Stream.ofNullable(catalog.holderOf(path)))
@@ -191,22 +191,22 @@ final class FilePlans<T> {
       files.forEach(
           (item, parts) -> {
             groups.add(new Alike(parts, item));
-            plans.add(ReadPlan.of(store, catalog, units.shared(item), type));
+            plans.add(ReadPlan.of(settings, catalog, units.shared(item), type));
           });
       List<Field> forms = plans.stream().map(plan -> plan.binding().normal().field()).toList();
       if (forms.stream().distinct().count() > 1) {
         forms =
             new TypeAgreement(
-                    store.binder(),
+                    settings.binder(),
                     (at, to) -> sourceFits(groups.get(at.item()), plans.get(at.item()), at, to))
                 .agreed(forms.stream().map(FilePlans::withAnyScale).toList());
       }
       return forms.isEmpty()
-          ? store.binder().declared(type)
-          : store.binder().<T>reading(type, merge(forms, groups)).normal();
+          ? settings.binder().forClass(type)
+          : settings.binder().<T>forClassOnField(type, merge(forms, groups)).normal();
     } catch (ArrowbicException noCommonForm) {
       // If a file is at fault, reading it will tell.
-      return store.binder().declared(type);
+      return settings.binder().forClass(type);
     }
   }
 
@@ -217,7 +217,7 @@ final class FilePlans<T> {
     for (ReadSource.Part part : parts) {
       Field shown = item;
       if (!asStored) {
-        try (StoredFile file = catalog.open(part)) {
+        try (FileItems file = catalog.open(part)) {
           shown = with(part, file, ReadPlan::stored);
         }
       }

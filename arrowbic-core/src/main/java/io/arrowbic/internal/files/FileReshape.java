@@ -24,40 +24,42 @@ import org.apache.arrow.vector.types.pojo.Field;
 /** Reshapes from file to file: a streaming pass for each change that scans, and one that writes. */
 final class FileReshape {
 
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final Path source;
   private final List<Reshaper> steps = new ArrayList<>();
 
-  private FileReshape(ConfiguredFormat store, Path source) {
-    this.store = store;
+  private FileReshape(FormatSettings settings, Path source) {
+    this.settings = settings;
     this.source = source;
   }
 
-  static void run(ConfiguredFormat store, Path source, Path target, List<Reshape> changes) {
-    ConfiguredFormat guarded =
-        Failures.reading(ReadSource.describe(source), () -> guarded(store, source, target));
+  static void run(FormatSettings settings, Path source, Path target, List<Reshape> changes) {
+    FormatSettings guarded =
+        Failures.reading(Store.describe(source), () -> guarded(settings, source, target));
     new FileReshape(guarded, source).run(target, changes);
   }
 
   /** A directory that is written over itself must not lose a file that joins it meanwhile. */
-  private static ConfiguredFormat guarded(ConfiguredFormat store, Path source, Path target)
+  private static FormatSettings guarded(FormatSettings settings, Path source, Path target)
       throws IOException {
-    Store place = Store.of(target);
+    Store store = Store.of(target);
     boolean inPlace =
         source.getFileSystem().equals(target.getFileSystem())
-            && place.isDirectory(target)
-            && place.real(source).startsWith(place.real(target));
-    return inPlace && store.writing().replaceableFiles().isEmpty()
-        ? store.with(
-            store.writing().withReplaceableFiles(DirectoryListing.of(target).data(store.format())))
-        : store;
+            && store.isDirectory(target)
+            && store.real(source).startsWith(store.real(target));
+    return inPlace && settings.writing().replaceableFiles().isEmpty()
+        ? settings.with(
+            settings
+                .writing()
+                .withReplaceableFiles(settings.engine().dataFiles(DirectoryListing.of(target))))
+        : settings;
   }
 
   private void run(Path target, List<Reshape> changes) {
     try (ItemReader<Object> last = open()) {
       Field field = last.field();
       for (Reshape change : changes) {
-        Reshaper step = Facades.open(change).start(field, store.binder());
+        Reshaper step = Facades.open(change).start(field, settings.binder());
         if (step.needsScan()) {
           try (ItemReader<Object> reader = open()) {
             pass(reader, step::scan);
@@ -71,11 +73,11 @@ final class FileReshape {
   }
 
   private ItemReader<Object> open() {
-    return store.reader(store.source(source), null);
+    return new FileCalls(settings).reader(ReadSource.of(source, settings), null);
   }
 
   private void write(ItemReader<Object> reader, Path target, Field field) {
-    WriteOptions options = store.writing();
+    WriteOptions options = settings.writing();
     ToolMetadata.Origin before =
         new ToolMetadata.Origin(source.toString(), reader.metadata(), reader.field().getChildren());
     Map<String, String> metadata =
@@ -85,9 +87,10 @@ final class FileReshape {
     if (options.itemColumn().isEmpty() && options.partitions().isEmpty()) {
       options = reader.itemColumn().map(options::withItemColumn).orElse(options);
     }
-    ConfiguredFormat output = store.with(options);
-    Binding<Object> binding = store.binder().dynamic(field);
-    try (ItemSink<Object> writing = new ItemSink<>(output, output.target(target), binding, false)) {
+    FormatSettings output = settings.with(options);
+    Binding<Object> binding = settings.binder().forAnyValues(field);
+    try (ItemSink<Object> writing =
+        new ItemSink<>(output, WriteTarget.of(target, output), binding, false)) {
       pass(reader, (data, firstRow) -> writing.add(data));
       writing.finish();
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The wanted rows and columns of one file, as batches. It closes the file. */
 final class FileScan<T> implements AutoCloseable {
-  private final StoredFile file;
+  private final FileItems file;
   private final String name;
   private final ReadPlan<T> plan;
   private final CastByName cast;
@@ -41,13 +41,13 @@ final class FileScan<T> implements AutoCloseable {
   private long firstRow;
 
   FileScan(
-      ConfiguredFormat store, FileCatalog catalog, StoredFile file, String name, ReadPlan<T> plan) {
+      FormatSettings settings, FileCatalog catalog, FileItems file, String name, ReadPlan<T> plan) {
     this.file = file;
     this.name = name;
     this.plan = plan;
-    this.cast = new CastByName(store.binder());
+    this.cast = new CastByName(settings.binder());
     this.filter =
-        store.filter().map(series -> new FileFilter<>(series, plan, catalog)).orElse(null);
+        settings.filter().map(series -> new FileFilter<>(series, plan, catalog)).orElse(null);
     if (filter == null) {
       scanned = file.scan(List.of(plan.wanted()), bounds -> true);
     } else {
@@ -81,7 +81,7 @@ final class FileScan<T> implements AutoCloseable {
     }
   }
 
-  StoredFile file() {
+  FileItems file() {
     return file;
   }
 

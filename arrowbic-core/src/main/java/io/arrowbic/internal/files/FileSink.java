@@ -12,19 +12,19 @@ final class FileSink implements BatchSink {
   private final BatchSink engine;
 
   /** It takes the file over. */
-  FileSink(ConfiguredFormat store, StagedFile file, Schema schema) throws IOException {
+  FileSink(FormatSettings settings, StagedFile file, Schema schema) throws IOException {
     this.file = file;
     try {
       engine =
-          store
-              .format()
+          settings
+              .engine()
               .create(
                   file.channel(),
                   file.name(),
                   file.scratch(),
                   schema,
-                  store.writing(),
-                  store.memory());
+                  settings.writing(),
+                  settings.memory());
     } catch (RuntimeException | Error e) {
       try (file) {
         throw e;

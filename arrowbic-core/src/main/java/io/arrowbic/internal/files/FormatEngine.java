@@ -25,6 +25,11 @@ public interface FormatEngine {
 
   boolean reads(FileKind kind);
 
+  /** Those files of a directory that are of this format. */
+  default List<Path> dataFiles(DirectoryListing listing) throws IOException {
+    return listing.data(extensions(), this::reads);
+  }
+
   /**
    * Opens the files of one read, and closes each, even if that fails. They may share work, so their
    * scans are for one thread.

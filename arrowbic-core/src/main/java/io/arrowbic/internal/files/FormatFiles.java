@@ -28,63 +28,66 @@ public abstract class FormatFiles extends ItemFiles {
   private static final String BYTES = "the bytes";
   private static final String STREAM = "the stream";
 
-  private final ConfiguredFormat format;
+  private final FormatSettings settings;
+  private final FileCalls calls;
 
-  protected FormatFiles(ConfiguredFormat format) {
-    this.format = format;
+  protected FormatFiles(FormatSettings settings) {
+    this.settings = settings;
+    this.calls = new FileCalls(settings);
   }
 
   @Override
   public final void write(Path path, ArrowbicArray<?> array) {
-    format.write(format.target(path), array);
+    calls.write(WriteTarget.of(path, settings), array);
   }
 
   @Override
   public final <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items) {
-    format.write(format.target(path), ItemType.of(type.type()), items);
+    calls.write(WriteTarget.of(path, settings), ItemType.of(type.type()), items);
   }
 
   @Override
   public final <T> ItemWriter<T> writer(Path path, TypeRef<T> type) {
-    return format.writer(format.target(path), ItemType.of(type.type()));
+    return calls.writer(WriteTarget.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
   public final ItemWriter<Object> writer(Path path, Field field) {
-    return format.writer(format.target(path), field);
+    return calls.writer(WriteTarget.of(path, settings), field);
   }
 
   @Override
   public final <T> ArrowbicArray<T> read(Path path, TypeRef<T> type) {
-    return format.read(format.source(path), ItemType.of(type.type()));
+    return calls.read(ReadSource.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
   public final <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
-    return format.reader(format.source(path), ItemType.of(type.type()));
+    return calls.reader(ReadSource.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
   public final ItemReader<Object> reader(List<Path> paths) {
-    return format.reader(ReadSource.ofAll(paths.stream().map(format::source).toList()), null);
+    return calls.reader(
+        ReadSource.ofAll(paths.stream().map(path -> ReadSource.of(path, settings)).toList()), null);
   }
 
   @Override
   public final FileInfo info(Path path) {
     return Inspection.of(
-        format.with(ReadOptions.DEFAULTS.withLimits(format.reading().limits())), path);
+        settings.with(ReadOptions.DEFAULTS.withLimits(settings.reading().limits())), path);
   }
 
   @Override
   public final void reshape(Path source, Path target, Reshape... changes) {
-    FileReshape.run(format, source, target, List.of(changes));
+    FileReshape.run(settings, source, target, List.of(changes));
   }
 
   @Override
   public final byte[] toBytes(ArrowbicArray<?> array) {
     BytesChannel out = new BytesChannel();
     try {
-      format.write(target(BYTES, out), array);
+      calls.write(target(BYTES, out), array);
       return out.toArray();
     } catch (ArrowbicException | OutOfMemoryError e) {
       Failures.checkMemory(e, MemoryAdvice.BYTES, "write", BYTES);
@@ -95,40 +98,41 @@ public abstract class FormatFiles extends ItemFiles {
   @Override
   public final <T> ArrowbicArray<T> fromBytes(byte[] bytes, TypeRef<T> type) {
     Objects.requireNonNull(bytes, "bytes");
-    return format.read(
+    return calls.read(
         ReadSource.of(
-            BYTES, () -> format.format().open(bytes, format.reading().limits(), format.memory())),
+            BYTES,
+            () -> settings.engine().open(bytes, settings.reading().limits(), settings.memory())),
         ItemType.of(type.type()));
   }
 
   @Override
   public final void write(OutputStream out, ArrowbicArray<?> array) {
-    format.write(target(out), array);
+    calls.write(target(out), array);
   }
 
   @Override
   public final <T> void write(OutputStream out, TypeRef<T> type, Iterable<? extends T> items) {
-    format.write(target(out), ItemType.of(type.type()), items);
+    calls.write(target(out), ItemType.of(type.type()), items);
   }
 
   @Override
   public final <T> ItemWriter<T> writer(OutputStream out, TypeRef<T> type) {
-    return format.writer(target(out), ItemType.of(type.type()));
+    return calls.writer(target(out), ItemType.of(type.type()));
   }
 
   @Override
   public final ItemWriter<Object> writer(OutputStream out, Field field) {
-    return format.writer(target(out), field);
+    return calls.writer(target(out), field);
   }
 
   @Override
   public final <T> ArrowbicArray<T> read(InputStream in, TypeRef<T> type) {
-    return format.read(source(in), ItemType.of(type.type()));
+    return calls.read(source(in), ItemType.of(type.type()));
   }
 
   @Override
   public final <T> ItemReader<T> reader(InputStream in, TypeRef<T> type) {
-    return format.reader(source(in), ItemType.of(type.type()));
+    return calls.reader(source(in), ItemType.of(type.type()));
   }
 
   private WriteTarget target(OutputStream out) {
@@ -136,27 +140,28 @@ public abstract class FormatFiles extends ItemFiles {
   }
 
   private WriteTarget target(String name, WritableByteChannel out) {
-    if (!format.writing().partitions().isEmpty()) {
+    if (!settings.writing().partitions().isEmpty()) {
       throw new IllegalArgumentException("Partitions need the path of a directory");
     }
     return new WriteTarget(
         name,
         false,
         schema ->
-            format
-                .format()
+            settings
+                .engine()
                 .create(
                     out,
                     null,
                     Spool.temporaryDirectory(),
                     schema,
-                    format.writing(),
-                    format.memory()));
+                    settings.writing(),
+                    settings.memory()));
   }
 
   private ReadSource source(InputStream in) {
     Objects.requireNonNull(in, "in");
     return ReadSource.ofStream(
-        STREAM, () -> format.format().open(in, false, format.reading().limits(), format.memory()));
+        STREAM,
+        () -> settings.engine().open(in, false, settings.reading().limits(), settings.memory()));
   }
 }

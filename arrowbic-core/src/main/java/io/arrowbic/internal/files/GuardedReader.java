@@ -359,7 +359,7 @@ final class GuardedReader<T> implements ItemReader<T> {
       int count = Math.min(batchRows, whole.data().size() - row);
       try (BoundColumn<T> part = whole.slice(row, row + count)) {
         Binding<T> own = reading.binding();
-        ColumnData data = ConfiguredFormat.cast(part, own);
+        ColumnData data = part.castInFile(own);
         row += count;
         return ArrayFactory.wrap(own, data);
       }

@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.util.ForeignText;
 import io.arrowbic.internal.util.Printable;
-import io.arrowbic.internal.util.StoredText;
 import java.io.File;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,19 +69,12 @@ final class HiveNames {
         unescape(name.substring(0, equals)), value.equals(NULL) ? null : unescape(value));
   }
 
-  /** The text of each partition column that is named between a directory and a file below it. */
-  static Map<String, @Nullable String> partition(Path directory, Path file) {
-    List<String> names = Store.of(directory).below(directory, file);
-    return values(names.subList(0, names.size() - 1), true);
-  }
-
-  /** The same for the names of an absolute directory and of those above it. */
-  static Map<String, @Nullable String> around(Path directory) {
-    return values(
-        Store.of(directory).below(Objects.requireNonNull(directory.getRoot()), directory), false);
-  }
-
-  private static Map<String, @Nullable String> values(List<String> names, boolean once) {
+  /**
+   * The text of each partition column that some directories name, from the outermost on.
+   *
+   * @param once whether two values for one column are an error; otherwise the inner one counts
+   */
+  static Map<String, @Nullable String> values(List<String> names, boolean once) {
     Map<String, @Nullable String> values = new LinkedHashMap<>();
     for (String name : names) {
       Level level = parse(name);
@@ -124,7 +116,7 @@ final class HiveNames {
   }
 
   /**
-   * Bytes that are not UTF-8 show as {@link StoredText} has them, and not as text that they never
+   * Bytes that are not UTF-8 show as {@link ForeignText} has them, and not as text that they never
    * were.
    */
   static String unescape(String text) {
@@ -133,6 +125,6 @@ final class HiveNames {
         .replaceAll(
             run ->
                 Matcher.quoteReplacement(
-                    StoredText.decode(ByteBuffer.wrap(ESCAPES.parseHex(run.group())))));
+                    ForeignText.decode(ByteBuffer.wrap(ESCAPES.parseHex(run.group())))));
   }
 }

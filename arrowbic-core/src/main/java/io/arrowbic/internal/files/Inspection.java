@@ -35,8 +35,8 @@ final class Inspection implements FileInfo {
 
   private Inspection() {}
 
-  static FileInfo of(ConfiguredFormat store, Path path) {
-    ReadSource source = store.source(path);
+  static FileInfo of(FormatSettings settings, Path path) {
+    ReadSource source = ReadSource.of(path, settings);
     if (source.mayWait() && Files.exists(path)) {
       throw Failures.named(
           "read",
@@ -49,12 +49,12 @@ final class Inspection implements FileInfo {
     Map<String, Outline> outlines = new HashMap<>();
     for (ReadSource.Part part : source.parts()) {
       outlines.put(
-          part.name(), Failures.reading(part.name(), () -> found.look(part, store.binder())));
+          part.name(), Failures.reading(part.name(), () -> found.look(part, settings.binder())));
     }
     boolean alike = outlines.values().stream().map(Outline::schema).distinct().count() < 2;
     try (SourceScan<Object> scan =
         new SourceScan<>(
-            store,
+            settings,
             source.opening(
                 part -> requireNonNull(outlines.get(part.name())).open(alike ? null : part)),
             null)) {
@@ -73,7 +73,7 @@ final class Inspection implements FileInfo {
   private Outline look(ReadSource.Part part, Binder binder) throws IOException {
     try (OpenInput input = part.opener().open()) {
       OpenInput.Summary summary =
-          input.summary((leaf, bound) -> StoredBound.value(leaf, bound, binder));
+          input.summary((leaf, bound) -> BoundValue.value(leaf, bound, binder));
       files.put(
           part.name(),
           new DataFile(

@@ -39,8 +39,8 @@ final class ItemSink<T> implements AutoCloseable {
   /** The items so far, refused ones included. */
   private long given;
 
-  ItemSink(ConfiguredFormat store, WriteTarget target, Binding<T> binding, boolean hasNull) {
-    WriteOptions options = store.writing();
+  ItemSink(FormatSettings settings, WriteTarget target, Binding<T> binding, boolean hasNull) {
+    WriteOptions options = settings.writing();
     Field item = binding.field();
     this.name = target.name();
     this.toPath = target.isPath();

@@ -36,16 +36,16 @@ final class PartitionColumns {
 
   private final ReadSource source;
   private final List<Field> declared;
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final Map<String, Field> foreign = new HashMap<>();
   private final Map<String, Field> ours = new HashMap<>();
   private final Map<String, Schema> decoded = new HashMap<>();
 
   /** {@code declared} has the columns of the class that is read, if there is one. */
-  PartitionColumns(ReadSource source, List<Field> declared, ConfiguredFormat store) {
+  PartitionColumns(ReadSource source, List<Field> declared, FormatSettings settings) {
     this.source = source;
     this.declared = declared;
-    this.store = store;
+    this.settings = settings;
   }
 
   /** The schema of a partition's files: without these columns, but with a record of them. */
@@ -110,7 +110,7 @@ final class PartitionColumns {
       Schema recorded = recorded(stored);
       for (Field column : recorded.getFields()) {
         String key = spelling(column.getName(), missing.keySet());
-        if (PartitionText.suits(column, store.binder()) && key != null) {
+        if (PartitionText.suits(column, settings.binder()) && key != null) {
           missing.remove(key);
           Field named = Fields.withName(Layouts.plain(column), key);
           int position =
@@ -143,7 +143,8 @@ final class PartitionColumns {
           : decoded.computeIfAbsent(
               encoded,
               text ->
-                  SchemaCodec.decode(Base64.getDecoder().decode(text), store.reading().limits()));
+                  SchemaCodec.decode(
+                      Base64.getDecoder().decode(text), settings.reading().limits()));
     } catch (IllegalArgumentException e) {
       throw malformed(e);
     }
@@ -168,8 +169,9 @@ final class PartitionColumns {
       // An enum's Field vouches for its values, and a filter would not see them fall back.
       boolean listed =
           texts.stream()
-              .allMatch(text -> new PartitionText(known, text, store.binder()).isListed());
-      Field column = listed ? Layouts.plain(known) : PartitionText.spelled(known, store.binder());
+              .allMatch(text -> new PartitionText(known, text, settings.binder()).isListed());
+      Field column =
+          listed ? Layouts.plain(known) : PartitionText.spelled(known, settings.binder());
       return Fields.withNullable(Fields.withName(column, key), true);
     }
     if (spell(texts, Long::valueOf)) {
@@ -190,13 +192,13 @@ final class PartitionColumns {
               .filter(f -> NameSpelling.loose(f.getName()).equals(NameSpelling.loose(key)))
               .toList();
     }
-    if (named.size() == 1 && PartitionText.suits(named.get(0), store.binder())) {
+    if (named.size() == 1 && PartitionText.suits(named.get(0), settings.binder())) {
       return named.get(0);
     }
     Field own = ours.get(key);
     return own != null
             && texts.stream()
-                .allMatch(text -> new PartitionText(own, text, store.binder()).bounds() != null)
+                .allMatch(text -> new PartitionText(own, text, settings.binder()).bounds() != null)
         ? own
         : null;
   }

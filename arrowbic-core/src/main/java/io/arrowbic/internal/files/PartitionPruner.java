@@ -22,7 +22,7 @@ final class PartitionPruner {
   private final Map<String, Field> columns = new HashMap<>();
 
   private PartitionPruner(
-      StoredFile model, FileFilter<?> filter, FileCatalog catalog, Binder binder) {
+      FileItems model, FileFilter<?> filter, FileCatalog catalog, Binder binder) {
     this.catalog = catalog;
     this.binder = binder;
     this.pruner = filter.pruner(model.item());
@@ -33,8 +33,8 @@ final class PartitionPruner {
 
   /** Null if there is no filter, no partition, or no file that can be the model. */
   static @Nullable PartitionPruner of(
-      ConfiguredFormat store, ReadSource source, FileCatalog catalog, FilePlans<?> plans) {
-    Expr series = store.filter().orElse(null);
+      FormatSettings settings, ReadSource source, FileCatalog catalog, FilePlans<?> plans) {
+    Expr series = settings.filter().orElse(null);
     if (series == null) {
       return null;
     }
@@ -45,12 +45,12 @@ final class PartitionPruner {
         continue;
       }
       boolean planned = false;
-      try (StoredFile model = catalog.open(part)) {
+      try (FileItems model = catalog.open(part)) {
         ReadPlan<?> plan = plans.with(part, model, made -> made);
         planned = plan != null;
         if (plan != null) {
           return new PartitionPruner(
-              model, new FileFilter<>(series, plan, catalog), catalog, store.binder());
+              model, new FileFilter<>(series, plan, catalog), catalog, settings.binder());
         }
       } catch (ArrowbicException unfit) {
         // If this file is wanted, reading it will tell. So will any file, if the filter is at

@@ -51,7 +51,7 @@ final class PartitionSink implements BatchSink {
   private static final int HEAP_BYTES_PER_ROW = 8;
   private static final int HEAP_BYTES_PER_PARTITION = 256;
 
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final StagedDirectory directory;
   private final Field whole;
   private final List<Integer> keys;
@@ -67,19 +67,19 @@ final class PartitionSink implements BatchSink {
 
   /** {@code keys} are the {@link #keys} of the schema. */
   PartitionSink(
-      ConfiguredFormat store, StagedDirectory directory, Schema schema, List<Integer> keys) {
-    this.store = store;
+      FormatSettings settings, StagedDirectory directory, Schema schema, List<Integer> keys) {
+    this.settings = settings;
     this.directory = directory;
     this.whole = Fields.struct("", schema.getFields());
     this.keys = keys;
-    this.fileSchema = PartitionColumns.withhold(schema, store.writing().partitions());
+    this.fileSchema = PartitionColumns.withhold(schema, settings.writing().partitions());
     this.kept = Fields.struct("", fileSchema.getFields());
-    this.spool = new ChunkSpool(directory.scratch(), store.memory().allocator());
+    this.spool = new ChunkSpool(directory.scratch(), settings.memory().allocator());
   }
 
   /** The positions of the partition columns, if a schema can be partitioned by them. */
-  static List<Integer> keys(Schema schema, ConfiguredFormat store) {
-    List<String> names = store.writing().partitions();
+  static List<Integer> keys(Schema schema, FormatSettings settings) {
+    List<String> names = settings.writing().partitions();
     if (names.isEmpty()) {
       return List.of();
     } else if (ItemLayout.of(schema).oneColumn()) {
@@ -87,7 +87,7 @@ final class PartitionSink implements BatchSink {
           "these items have no columns to partition by", "Partition records or POJOs.");
     }
     Field whole = Fields.struct("", schema.getFields());
-    List<Integer> keys = names.stream().map(name -> key(whole, name, store)).toList();
+    List<Integer> keys = names.stream().map(name -> key(whole, name, settings)).toList();
     if (keys.size() == schema.getFields().size()) {
       throw Failures.of(
           "every column is a partition column, so the files would be empty", "Leave one out.");
@@ -95,11 +95,11 @@ final class PartitionSink implements BatchSink {
     return keys;
   }
 
-  private static int key(Field whole, String name, ConfiguredFormat store) {
+  private static int key(Field whole, String name, FormatSettings settings) {
     int index = ColumnPath.of(List.of(name)).resolve(whole).steps().get(0);
     Field column = whole.getChildren().get(index);
     String refusal =
-        !PartitionText.suits(column, store.binder())
+        !PartitionText.suits(column, settings.binder())
             ? " is of type " + TypeNames.of(column)
             : name.isEmpty() || Collections.frequency(Fields.childNames(whole), name) > 1
                 ? " has no name of its own"
@@ -124,12 +124,12 @@ final class PartitionSink implements BatchSink {
     } finally {
       columns.forEach(ColumnData::close);
     }
-    try (Chunk rest = new CastByName(store.binder()).apply(whole, kept, batch)) {
+    try (Chunk rest = new CastByName(settings.binder()).apply(whole, kept, batch)) {
       held.share(Slice.of(rest));
       heldBytes += capacity(rest) + (long) HEAP_BYTES_PER_ROW * rest.length();
     }
     rows += batch.length();
-    if (heldBytes / HELD_CHUNKS >= store.memory().chunkBytes()) {
+    if (heldBytes / HELD_CHUNKS >= settings.memory().chunkBytes()) {
       spill();
     }
   }
@@ -146,9 +146,9 @@ final class PartitionSink implements BatchSink {
     Field field = whole.getChildren().get(index);
     Chunk stored = batch.children().get(index);
     try (ColumnData.Builder data = new ColumnData.Builder();
-        Chunk plain = Cast.inForm(field, Layouts.plain(field), stored, store.memory())) {
+        Chunk plain = Cast.inForm(field, Layouts.plain(field), stored, settings.memory())) {
       data.share(new Slice(plain, 0, batch.length()));
-      return data.build(PartitionText.spelled(field, store.binder()));
+      return data.build(PartitionText.spelled(field, settings.binder()));
     }
   }
 
@@ -158,7 +158,9 @@ final class PartitionSink implements BatchSink {
             .map(
                 c ->
                     new BoundColumn<>(
-                            store.binder().plain(c.field()), c, RowOrigin.startingAt(rows))
+                            settings.binder().forPlainValues(c.field()),
+                            c,
+                            RowOrigin.startingAt(rows))
                         .iterator())
             .toList();
     for (int row = 0; row < length; row++) {
@@ -192,7 +194,7 @@ final class PartitionSink implements BatchSink {
     try {
       if (level.equals(HiveNames.parse(name))
           && Objects.equals(
-              value, new PartitionText(column, level.value(), store.binder()).value())) {
+              value, new PartitionText(column, level.value(), settings.binder()).value())) {
         return;
       }
     } catch (ArrowbicException e) {
@@ -212,7 +214,7 @@ final class PartitionSink implements BatchSink {
         .mapToObj(
             i ->
                 new HiveNames.Level(
-                    store.writing().partitions().get(i), PartitionSpelling.spell(key.get(i))))
+                    settings.writing().partitions().get(i), PartitionSpelling.spell(key.get(i))))
         .toList();
   }
 
@@ -247,7 +249,7 @@ final class PartitionSink implements BatchSink {
   private RowCopier newCopier(Consumer<Chunk> out) {
     return new RowCopier(
         kept,
-        new Memory(store.memory().allocator(), store.memory().batchBytes()),
+        new Memory(settings.memory().allocator(), settings.memory().batchBytes()),
         chunk -> {
           try (chunk) {
             out.accept(chunk);
@@ -274,7 +276,7 @@ final class PartitionSink implements BatchSink {
   /** The pieces of a partition may be small, so they are joined into whole batches. */
   private void writeFile(
       List<@Nullable Object> key, List<FileBytes.Range> earlier, ColumnData data) {
-    try (FileSink file = new FileSink(store, directory.newFile(levels(key)), fileSchema);
+    try (FileSink file = new FileSink(settings, directory.newFile(levels(key)), fileSchema);
         RowCopier batches = newCopier(file::write)) {
       long waiting = 0;
       for (FileBytes.Range range : earlier) {
@@ -282,7 +284,7 @@ final class PartitionSink implements BatchSink {
           batches.append(kept, Slice.of(piece));
         }
         waiting += range.end() - range.start();
-        if (waiting >= store.memory().batchBytes()) {
+        if (waiting >= settings.memory().batchBytes()) {
           batches.flush();
           waiting = 0;
         }

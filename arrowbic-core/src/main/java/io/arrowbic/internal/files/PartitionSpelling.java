@@ -5,7 +5,7 @@ import io.arrowbic.internal.codec.Conversions;
 import io.arrowbic.internal.codec.ExactNumbers;
 import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.mapping.StorageTypes;
-import io.arrowbic.internal.util.StoredText;
+import io.arrowbic.internal.util.ForeignText;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -57,7 +57,7 @@ final class PartitionSpelling {
 
   /** A MappingException says that the text is no value of the type, and any other says more. */
   static Object parse(String text, ArrowType type) {
-    if (StoredText.isMalformed(text)) {
+    if (ForeignText.isMalformed(text)) {
       throw Failures.of("the name is not UTF-8", "Rename the directory, or leave that column out.");
     }
     Class<?> box = type instanceof ArrowType.FixedSizeBinary ? UUID.class : StorageTypes.leaf(type);

@@ -66,7 +66,7 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
   /** The value as the column stores it. */
   @Nullable Object value() {
     try (Chunk one = repeat(1)) {
-      return binder.plain(spelled(field, binder)).codec().decoder(one).get(0);
+      return binder.forPlainValues(spelled(field, binder)).codec().decoder(one).get(0);
     }
   }
 
@@ -104,7 +104,7 @@ record PartitionText(Field field, @Nullable String text, Binder binder) {
     Field storage = spelled(field, binder);
     try {
       Object value = text == null ? null : PartitionSpelling.parse(text, storage.getType());
-      return binder.dynamic(storage).encodeRows(rows, row -> value);
+      return binder.forAnyValues(storage).encodeRows(rows, row -> value);
     } catch (MappingException e) {
       throw refusal(
           ", which does not suit the type "

@@ -36,20 +36,24 @@ record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, bo
   private static final Recent<Field, ReadPlan<?>> RECENT = new Recent<>();
 
   static <T> ReadPlan<T> of(
-      ConfiguredFormat store, FileCatalog catalog, Field stored, @Nullable ItemType type) {
-    Field chosen = chosen(store.reading().columns(), stored, catalog);
+      FormatSettings settings, FileCatalog catalog, Field stored, @Nullable ItemType type) {
+    Field chosen = chosen(settings.reading().columns(), stored, catalog);
     return Unchecked.cast(
         RECENT.get(
             chosen,
-            Arrays.asList(store.binder(), type, stored),
-            () -> of(store, stored, chosen, type)));
+            Arrays.asList(settings.binder(), type, stored),
+            () -> of(settings, stored, chosen, type)));
   }
 
   private static <T> ReadPlan<T> of(
-      ConfiguredFormat store, Field stored, Field chosen, @Nullable ItemType type) {
+      FormatSettings settings, Field stored, Field chosen, @Nullable ItemType type) {
     if (type == null) {
       return new ReadPlan<>(
-          stored, chosen, 0, Unchecked.cast(store.binder().regenerated(chosen)), false);
+          stored,
+          chosen,
+          0,
+          Unchecked.cast(settings.binder().forRegeneratedClasses(chosen)),
+          false);
     }
     boolean onlyJson =
         type.raw() == JsonNode.class
@@ -57,23 +61,24 @@ record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, bo
             && Extensions.isJson(chosen.getChildren().get(0))
             && RecordFields.isRecord(chosen)
             && (Fields.extensionName(chosen).isEmpty() || !chosen.equals(stored));
-    if (store.binder().isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
-      return new ReadPlan<>(stored, chosen, 0, store.binder().reading(type, chosen), false);
+    if (settings.binder().isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
+      return new ReadPlan<>(
+          stored, chosen, 0, settings.binder().forClassOnField(type, chosen), false);
     }
-    Field declared = store.binder().declared(type).field();
+    Field declared = settings.binder().forClass(type).field();
     List<Field> around = new ArrayList<>();
     Field item = chosen;
     while (isAround(item, declared)) {
       around.add(0, item);
       item = Fields.withNullable(item.getChildren().get(0), true);
     }
-    Binding<T> binding = store.binder().reading(type, item);
+    Binding<T> binding = settings.binder().forClassOnField(type, item);
     Field wanted = binding.projection();
     if (wanted.equals(item)) {
       // The same object, so that later comparisons end at once.
       wanted = item;
     } else {
-      binding = store.binder().reading(type, wanted);
+      binding = settings.binder().forClassOnField(type, wanted);
     }
     for (Field struct : around) {
       wanted = Fields.withChildren(struct, List.of(wanted));

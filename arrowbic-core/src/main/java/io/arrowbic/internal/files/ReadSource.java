@@ -43,7 +43,12 @@ public final class ReadSource {
       Opener opener) {
     /** The partitions that the directory itself lies in. */
     Map<String, @Nullable String> around() throws IOException {
-      return directory == null ? Map.of() : HiveNames.around(Store.of(directory).real(directory));
+      if (directory == null) {
+        return Map.of();
+      }
+      Store store = Store.of(directory);
+      Path real = store.real(directory);
+      return HiveNames.values(store.below(requireNonNull(real.getRoot()), real), false);
     }
   }
 
@@ -51,13 +56,6 @@ public final class ReadSource {
     this.name = name;
     this.parts = parts;
     this.mayWait = mayWait;
-  }
-
-  /** A path in messages. That of another file system is a URI, without what may be secret. */
-  public static String describe(Path path) {
-    return Store.isLocal(path)
-        ? path.toString()
-        : path.toUri().toString().replaceFirst("://[^/]*@", "://").replaceFirst("\\?.*", "");
   }
 
   /** Data that is at hand. */
@@ -70,11 +68,12 @@ public final class ReadSource {
     return new ReadSource(name, List.of(new Part(name, null, null, Map.of(), opener)), true);
   }
 
-  static ReadSource of(Path path, ConfiguredFormat store) {
-    String name = describe(path);
+  static ReadSource of(Path path, FormatSettings settings) {
+    String name = Store.describe(path);
     if (!Failures.reading(name, () -> DirectoryListing.isDirectory(path))) {
       Part only =
-          new Part(name, path, Store.parent(path.toAbsolutePath()), Map.of(), opener(path, store));
+          new Part(
+              name, path, Store.parent(path.toAbsolutePath()), Map.of(), opener(path, settings));
       return new ReadSource(
           only.name, List.of(only), Store.isLocal(path) && !Files.isRegularFile(path));
     }
@@ -82,7 +81,7 @@ public final class ReadSource {
         name,
         () -> {
           DirectoryListing listing = DirectoryListing.of(path);
-          List<Path> data = listing.data(store.format());
+          List<Path> data = settings.engine().dataFiles(listing);
           // An object store has no empty directory, so this is a wrong path.
           if (listing.files().isEmpty()
               && Store.of(path) instanceof ObjectStore objects
@@ -93,12 +92,12 @@ public final class ReadSource {
           if (data.isEmpty() && !listing.files().isEmpty()) {
             throw Failures.of(
                 "it holds no "
-                    + store.format().name()
+                    + settings.engine().name()
                     + " file, only others such as "
                     + listing.relative(listing.files().get(0)),
                 "Check the path and the format.");
           }
-          return of(listing.directory(), data, listing, store);
+          return of(listing.directory(), data, listing, settings);
         });
   }
 
@@ -147,21 +146,26 @@ public final class ReadSource {
 
   /** Some files of a listing. */
   static ReadSource of(
-      Path directory, List<Path> files, DirectoryListing listing, ConfiguredFormat store) {
+      Path directory, List<Path> files, DirectoryListing listing, FormatSettings settings) {
     List<Map<String, @Nullable String>> partitions =
-        inOneCase(files.stream().map(file -> HiveNames.partition(directory, file)).toList());
+        inOneCase(files.stream().map(file -> partition(directory, file)).toList());
     List<Part> parts = new ArrayList<>();
-    Function<FileBytes, OpenInput> format = store.opener();
+    Function<FileBytes, OpenInput> format = settings.opener();
     for (Path file : files) {
       parts.add(
           new Part(
-              describe(file),
+              Store.describe(file),
               file,
               directory,
               partitions.get(parts.size()),
-              opener(file, listing, store, format)));
+              opener(file, listing, settings, format)));
     }
-    return new ReadSource(describe(directory), parts, false);
+    return new ReadSource(Store.describe(directory), parts, false);
+  }
+
+  private static Map<String, @Nullable String> partition(Path directory, Path file) {
+    List<String> names = Store.of(directory).below(directory, file);
+    return HiveNames.values(names.subList(0, names.size() - 1), true);
   }
 
   /** To Spark and Hive, Year and year are one column. They are two only where one path has both. */
@@ -180,16 +184,16 @@ public final class ReadSource {
     return renamed;
   }
 
-  private static Opener opener(Path file, ConfiguredFormat store) {
+  private static Opener opener(Path file, FormatSettings settings) {
     return Store.isLocal(file)
-        ? local(file, null, store, store.opener())
-        : new RemoteOpener(file, null, null, store.opener());
+        ? local(file, null, settings, settings.opener())
+        : new RemoteOpener(file, null, null, settings.opener());
   }
 
   private static Opener opener(
       Path file,
       DirectoryListing listing,
-      ConfiguredFormat store,
+      FormatSettings settings,
       Function<FileBytes, OpenInput> format) {
 
     Path part = listing.waitingAt(file);
@@ -197,7 +201,7 @@ public final class ReadSource {
     if (!Store.isLocal(file)) {
       return new RemoteOpener(file, part, listed == null ? FileStamp.UNKNOWN : listed, format);
     } else if (part == null) {
-      return local(file, listed, store, format);
+      return local(file, listed, settings, format);
     }
     return () -> {
       for (Path path : List.of(part, file)) {
@@ -214,15 +218,15 @@ public final class ReadSource {
   private static Opener local(
       Path file,
       @Nullable FileStamp listed,
-      ConfiguredFormat store,
+      FormatSettings settings,
       Function<FileBytes, OpenInput> format) {
-    Limits limits = store.reading().limits();
+    Limits limits = settings.reading().limits();
     Opener opener =
         () -> {
           file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
           return Files.isRegularFile(file)
               ? format.apply(FileBytes.open(file))
-              : store.format().open(Files.newInputStream(file), true, limits, store.memory());
+              : settings.engine().open(Files.newInputStream(file), true, limits, settings.memory());
         };
     return () -> WatchedInput.open(file, listed, opener);
   }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One read of items, from file after file. For one thread. After a failure it is only closed. */
 final class SourceScan<T> implements AutoCloseable {
-  private final ConfiguredFormat store;
+  private final FormatSettings settings;
   private final ReadSource source;
   private final @Nullable ItemType type;
 
@@ -55,18 +55,18 @@ final class SourceScan<T> implements AutoCloseable {
   private record Opened<T>(int part, FileScan<T> scan) {}
 
   /** Opens the first file, so that a missing one or a class that does not fit fails at once. */
-  SourceScan(ConfiguredFormat store, ReadSource source, @Nullable ItemType given) {
-    this.store = store;
+  SourceScan(FormatSettings settings, ReadSource source, @Nullable ItemType given) {
+    this.settings = settings;
     this.source = source;
     this.type = given == null || given.raw() == Object.class ? null : given;
-    this.classless = type == null || store.binder().isGeneric(type);
-    this.catalog = new FileCatalog(store, source, type, declaredColumns());
-    this.plans = new FilePlans<>(store, source, catalog, type);
+    this.classless = type == null || settings.binder().isGeneric(type);
+    this.catalog = new FileCatalog(settings, source, type, declaredColumns());
+    this.plans = new FilePlans<>(settings, source, catalog, type);
     boolean merges = classless && source.parts().size() > 1;
     if (merges) {
       plans.mergeAll();
     }
-    pruner = PartitionPruner.of(store, source, catalog, plans);
+    pruner = PartitionPruner.of(settings, source, catalog, plans);
     FileScan<T> scan = openFirst();
     if (scan == null) {
       if (type == null || type.raw() == GenericItem.class) {
@@ -78,7 +78,7 @@ final class SourceScan<T> implements AutoCloseable {
                 "Check the path, or give a class."));
       }
       nextPart = source.parts().size();
-      binding = store.binder().declared(type);
+      binding = settings.binder().forClass(type);
       return;
     }
     scans.add(new Opened<>(nextPart++, scan));
@@ -128,7 +128,7 @@ final class SourceScan<T> implements AutoCloseable {
   }
 
   private List<Field> declaredColumns() {
-    Field declared = type == null || classless ? null : store.binder().declared(type).field();
+    Field declared = type == null || classless ? null : settings.binder().forClass(type).field();
     return declared != null && RecordFields.isRecord(declared) ? declared.getChildren() : List.of();
   }
 
@@ -139,7 +139,7 @@ final class SourceScan<T> implements AutoCloseable {
     List<Field> columns =
         new ItemLayout(item, itemColumn != null || !RecordFields.isRecord(item)).columns(item);
     return Collections.unmodifiableMap(
-        ToolMetadata.carry(origins, columns, store.filter().isEmpty()));
+        ToolMetadata.carry(origins, columns, settings.filter().isEmpty()));
   }
 
   Schema schema() {
@@ -163,7 +163,7 @@ final class SourceScan<T> implements AutoCloseable {
           type == null
               || classless
               || source.parts().size() == 1
-              || (first.field().equals(store.binder().declared(type).field())
+              || (first.field().equals(settings.binder().forClass(type).field())
                   && !hasNanoseconds(first.field()));
       binding = named(settled ? first : plans.widest(wanted()));
     }
@@ -175,7 +175,9 @@ final class SourceScan<T> implements AutoCloseable {
     Binding<T> first =
         firstBinding == null || type == null || classless ? null : firstBinding.normal();
     return first != null
-            && first.field().equals(store.binder().declared(Objects.requireNonNull(type)).field())
+            && first
+                .field()
+                .equals(settings.binder().forClass(Objects.requireNonNull(type)).field())
         ? named(first)
         : binding();
   }
@@ -187,7 +189,7 @@ final class SourceScan<T> implements AutoCloseable {
             || itemColumn == null
             || itemColumn.equals(own.field().getName())
         ? own
-        : store.binder().reading(type, Fields.withName(own.field(), itemColumn));
+        : settings.binder().forClassOnField(type, Fields.withName(own.field(), itemColumn));
   }
 
   /** Any later file may have a time that they do not reach. */
@@ -248,11 +250,12 @@ final class SourceScan<T> implements AutoCloseable {
 
   /** Null if the file is passed over. */
   private @Nullable FileScan<T> open(ReadSource.Part part) {
-    StoredFile file = catalog.open(part);
+    FileItems file = catalog.open(part);
     FileScan<T> scan;
     try {
       scan =
-          plans.with(part, file, plan -> new FileScan<>(store, catalog, file, part.name(), plan));
+          plans.with(
+              part, file, plan -> new FileScan<>(settings, catalog, file, part.name(), plan));
     } catch (RuntimeException e) {
       try (file) {
         throw Failures.named("read", part.name(), e);

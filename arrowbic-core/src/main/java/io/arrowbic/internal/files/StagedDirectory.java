@@ -33,7 +33,7 @@ final class StagedDirectory implements Closeable {
   private final List<List<HiveNames.Level>> partitions = new ArrayList<>();
   private boolean onlySchema;
 
-  StagedDirectory(ConfiguredFormat format, Path path, Schema schema) throws IOException {
+  StagedDirectory(FormatSettings settings, Path path, Schema schema) throws IOException {
     this.store = Store.of(path);
     boolean exists = this.store.isDirectory(path);
     // Another writer may make the directory between the two looks.
@@ -44,8 +44,8 @@ final class StagedDirectory implements Closeable {
           "Give the path of a directory.");
     }
     target = this.store.real(path);
-    ending = format.format().extensions().get(0);
-    existing = new ExistingData(format, target, schema);
+    ending = settings.engine().extensions().get(0);
+    existing = new ExistingData(settings, target, schema);
     if (exists) {
       existing.checkEarly();
     }

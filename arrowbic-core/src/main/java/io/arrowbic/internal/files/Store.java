@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What differs between the default file system and the others, as files and directories need it.
  */
-interface Store {
+public interface Store {
   /** Sees what lies below a directory. */
   interface Visitor {
     /** Returns whether to go into a directory. */
@@ -39,6 +39,13 @@ interface Store {
 
   static boolean isLocal(Path path) {
     return path.getFileSystem().equals(FileSystems.getDefault());
+  }
+
+  /** A path in messages. That of another file system is a URI, without what may be secret. */
+  static String describe(Path path) {
+    return Store.isLocal(path)
+        ? path.toString()
+        : path.toUri().toString().replaceFirst("://[^/]*@", "://").replaceFirst("\\?.*", "");
   }
 
   /** Some providers give a relative parent for an absolute path. */

@@ -25,7 +25,7 @@ final class ValueProbe {
    * @param item the file's item or a part of it, in which {@code steps} lead to the column
    */
   static boolean fits(
-      StoredFile file, Field item, List<Integer> steps, ArrowType type, Binder binder) {
+      FileItems file, Field item, List<Integer> steps, ArrowType type, Binder binder) {
     Field wanted = only(item, steps, type);
     Field scanned = file.scan(List.of(wanted), surelyFit(item, steps, type).negate());
     for (Chunk next = file.next(); next != null; next = file.next()) {

@@ -4,8 +4,8 @@ import io.arrowbic.internal.column.Failures;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.TypeNames;
 import io.arrowbic.internal.column.TypeRules;
+import io.arrowbic.internal.util.ForeignText;
 import io.arrowbic.internal.util.Printable;
-import io.arrowbic.internal.util.StoredText;
 import io.arrowbic.io.Limits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -158,7 +158,7 @@ final class SchemaReader {
 
   /** pyarrow allows any bytes here, and the accessors that give a String refuse all but UTF-8. */
   private String entryText(@Nullable ByteBuffer stored) {
-    return text(stored == null ? null : StoredText.decode(stored));
+    return text(stored == null ? null : ForeignText.decode(stored));
   }
 
   private String text(@Nullable String stored) {

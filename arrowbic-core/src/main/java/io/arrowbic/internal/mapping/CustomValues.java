@@ -8,7 +8,7 @@ import io.arrowbic.codec.Encoder;
 import io.arrowbic.codec.ValueOrder;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.VariantTags;
+import io.arrowbic.internal.codec.SealedTags;
 import io.arrowbic.internal.column.Extensions;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.Layouts;
@@ -55,7 +55,7 @@ final class CustomValues {
     }
     Binding<Object> own;
     try {
-      own = registry.declared(ItemType.of(registry.declaredClass(Reflection.classOf(value))));
+      own = registry.forClass(ItemType.of(registry.declaredClass(Reflection.classOf(value))));
     } catch (MappingException unsupported) {
       return null;
     }
@@ -65,8 +65,8 @@ final class CustomValues {
   /** The binding of a recursive value: that of its hierarchy, if the column holds that. */
   private Binding<Object> treeOf(Object value) {
     Class<?> own = registry.declaredClass(value.getClass());
-    boolean variants = VariantTags.of(TreeType.kinds(column).get(0), registry) != null;
-    return registry.declared(
+    boolean variants = SealedTags.of(TreeType.kinds(column).get(0), registry) != null;
+    return registry.forClass(
         ItemType.of(
             variants
                 ? registry.classes().hierarchies().parents(own).stream()
@@ -92,13 +92,14 @@ final class CustomValues {
     Field plain = Layouts.plain(column);
     return own != null && isForeign(own)
         ? null
-        : convey(value, registry.dynamic(Extensions.unwrap(plain)).codec(), reader(type, plain));
+        : convey(
+            value, registry.forAnyValues(Extensions.unwrap(plain)).codec(), reader(type, plain));
   }
 
   private @Nullable Binding<Object> bindingOf(Object value) {
     return types
         .customClass(value.getClass())
-        .map(type -> registry.declared(ItemType.of(type)))
+        .map(type -> registry.forClass(ItemType.of(type)))
         .orElse(null);
   }
 

@@ -53,7 +53,7 @@ final class DynamicCodecs {
                 target.addNullable(absent ? null : value);
               }
             },
-        chunk -> registry.regenerated(field).codec().decoder(chunk));
+        chunk -> registry.forRegeneratedClasses(field).codec().decoder(chunk));
   }
 
   private Codec<Object> values(Field field, ItemType type) {

@@ -10,7 +10,7 @@ import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.classes.Member;
 import io.arrowbic.internal.codec.Binder;
 import io.arrowbic.internal.codec.Conversions;
-import io.arrowbic.internal.codec.VariantTags;
+import io.arrowbic.internal.codec.SealedTags;
 import io.arrowbic.internal.codec.WideRow;
 import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.reflect.Blueprint;
@@ -39,7 +39,7 @@ final class LooseRows {
   private final ClassModel classes;
   private final List<String> columns;
   private final Map<String, Integer> positions = new HashMap<>();
-  private final @Nullable VariantTags tags;
+  private final @Nullable SealedTags tags;
   // Weak, since the binding is cached by its Field, and must not keep the values' classes loaded.
   private final ClassValue<Map<String, Member>> membersOf =
       new ClassValue<>() {
@@ -58,7 +58,7 @@ final class LooseRows {
   LooseRows(Field field, Binder binder) {
     this.classes = binder.classes();
     this.columns = Fields.childNames(field);
-    this.tags = VariantTags.of(field, binder);
+    this.tags = SealedTags.of(field, binder);
     NameSpelling.distinct(columns, UnaryOperator.identity())
         .forEach(name -> positions.put(name, positions.size()));
   }

@@ -148,7 +148,7 @@ public final class Registry implements Binder {
   }
 
   @Override
-  public <T> Binding<T> declared(ItemType given) {
+  public <T> Binding<T> forClass(ItemType given) {
     ItemType type = given.boxed();
     Blueprint blueprint = Blueprint.of(type.raw());
     if (blueprint != null) {
@@ -183,16 +183,17 @@ public final class Registry implements Binder {
   }
 
   @Override
-  public <T> Binding<T> reading(ItemType type, Field field) {
+  public <T> Binding<T> forClassOnField(ItemType type, Field field) {
     if (type.raw() == GenericItem.class) {
       return Unchecked.cast(asGenericItems(field));
     } else if (isGeneric(type) && !isJson(field)) {
       return type.raw() == JsonNode.class
-          ? cached("nodes", field, () -> ((TypeBinding<Object>) plain(field)).asNodes(field))
+          ? cached(
+              "nodes", field, () -> ((TypeBinding<Object>) forPlainValues(field)).asNodes(field))
           : cached("maps", field, () -> asMaps(type, field));
     }
     return type.raw() == Object.class
-        ? Unchecked.cast(regenerated(field))
+        ? Unchecked.cast(forRegeneratedClasses(field))
         : bound(new BindTrace.Target(type.boxed(), false), field);
   }
 
@@ -212,7 +213,7 @@ public final class Registry implements Binder {
   }
 
   private Binding<Object> asGenericItems(Field field) {
-    Binding<Object> items = regenerated(field);
+    Binding<Object> items = forRegeneratedClasses(field);
     if (!isGenericItem(items.type().raw())) {
       throw new MappingException(
           "the items are of "
@@ -251,7 +252,7 @@ public final class Registry implements Binder {
   }
 
   @Override
-  public Binding<Object> regenerated(Field field) {
+  public Binding<Object> forRegeneratedClasses(Field field) {
     return cached(
         "regenerated",
         field,
@@ -271,7 +272,7 @@ public final class Registry implements Binder {
   }
 
   @Override
-  public Binding<Object> plain(Field field) {
+  public Binding<Object> forPlainValues(Field field) {
     return cached(
         "plain",
         field,
@@ -282,7 +283,7 @@ public final class Registry implements Binder {
   }
 
   @Override
-  public Binding<Object> dynamic(Field field) {
+  public Binding<Object> forAnyValues(Field field) {
     return cached(
         "dynamic", field, () -> TypeBinding.dynamic(this, new DynamicCodecs(this).of(field)));
   }

@@ -172,7 +172,7 @@ final class TypeBinding<T> extends Binding<T> {
   private Field writable(Field stored, BindTrace trace) {
     BindTrace.Target target = trace.targets.get(stored);
     if (target != null && !target.regenerated()) {
-      Field own = registry.reading(target.type(), stored).normal().field();
+      Field own = registry.forClassOnField(target.type(), stored).normal().field();
       if (!FieldEquivalence.sameVersion(Layouts.decoded(stored), own)) {
         return Fields.withNullable(Fields.withName(own, stored.getName()), stored.isNullable());
       }
@@ -186,7 +186,7 @@ final class TypeBinding<T> extends Binding<T> {
     Binding<T> own =
         type().raw() == Object.class
             ? declared(registry, type(), registry.precedents())
-            : registry.declared(type());
+            : registry.forClass(type());
     if (own.field().equals(field) || Blueprint.of(type().raw()) != null) {
       return own;
     }
@@ -258,7 +258,7 @@ final class TypeBinding<T> extends Binding<T> {
     // A null parent makes a null of any child.
     Field column = Fields.withNullable(child, true);
     return target == null
-        ? registry.regenerated(column)
+        ? registry.forRegeneratedClasses(column)
         : registry.bound(new BindTrace.Target(target.type().boxed(), target.regenerated()), column);
   }
 
@@ -266,7 +266,7 @@ final class TypeBinding<T> extends Binding<T> {
     Resolved<T> own = resolved.get();
     return own.trace != null
         ? own
-        : ((TypeBinding<T>) registry.<T>reading(own.type, field)).resolved.get();
+        : ((TypeBinding<T>) registry.<T>forClassOnField(own.type, field)).resolved.get();
   }
 
   @Override

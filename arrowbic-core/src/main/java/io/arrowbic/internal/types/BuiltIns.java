@@ -50,7 +50,7 @@ public final class BuiltIns {
         new TreeType(),
         new NodeType(),
         new GuavaType(),
-        new VariantType(settings),
+        new SealedType(settings),
         new DelegateType(settings),
         new MapType(settings),
         new ListType(settings),

@@ -89,7 +89,7 @@ public record VectorImporter(Binder binder, DictionaryProvider dictionaries) {
   }
 
   private <T> BoundColumn<T> array(ItemType type, Field field, Chunk items) {
-    Binding<T> binding = binder.reading(type, field);
+    Binding<T> binding = binder.forClassOnField(type, field);
     try (ColumnData.Builder data = new ColumnData.Builder()) {
       data.share(Slice.of(items));
       return new BoundColumn<>(binding, data.build(field));

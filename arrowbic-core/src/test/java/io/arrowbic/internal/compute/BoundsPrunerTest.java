@@ -124,7 +124,7 @@ class BoundsPrunerTest extends AllocatorTest {
 
   private Statistics statistics(List<Row> rows) {
     return new Statistics(
-        Facades.open(arrowbic).declared(ItemType.of(Row.class)).field(),
+        Facades.open(arrowbic).forClass(ItemType.of(Row.class)).field(),
         Map.of(
             "count", leaf(rows, Row::count, ValueForm.LONG),
             "weight", leaf(rows, Row::weight, ValueForm.DOUBLE),

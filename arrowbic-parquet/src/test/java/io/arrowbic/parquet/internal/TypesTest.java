@@ -12,7 +12,7 @@ import io.arrowbic.internal.column.Fields;
 import io.arrowbic.internal.column.TypeNames;
 import io.arrowbic.io.Compression;
 import io.arrowbic.parquet.internal.read.ParquetFile;
-import io.arrowbic.parquet.internal.schema.StoredSchema;
+import io.arrowbic.parquet.internal.schema.EmbeddedSchema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -116,7 +116,7 @@ class TypesTest extends EngineFixture {
             writeNumbers(Fields.nullable("n", INT64), 1L),
             footer ->
                 footer.setKey_value_metadata(
-                    StoredSchema.pairs(new Schema(List.of(stale)), List.of(stale))));
+                    EmbeddedSchema.pairs(new Schema(List.of(stale)), List.of(stale))));
     assertThat(read(path).schema().getFields()).containsExactly(Fields.nullable("n", INT64));
   }
 
@@ -133,7 +133,7 @@ class TypesTest extends EngineFixture {
                 plain,
                 footer ->
                     footer.setKey_value_metadata(
-                        StoredSchema.pairs(new Schema(List.of(encoded)), List.of(encoded)))));
+                        EmbeddedSchema.pairs(new Schema(List.of(encoded)), List.of(encoded)))));
     assertThat(table.rows()).isEqualTo(read(plain).rows());
     assertThat(table.schema().getFields().get(0).getDictionary().isOrdered()).isFalse();
   }

@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.pages;
 
 import io.arrowbic.internal.bytes.FileRange;
-import io.arrowbic.internal.util.StoredText;
+import io.arrowbic.internal.util.ForeignText;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class Thrift {
           new TCompactProtocol(new Buffered(in), limit, limit) {
             @Override
             public String readString() throws TException {
-              return StoredText.decode(super.readBinary());
+              return ForeignText.decode(super.readBinary());
             }
 
             /** Thrift would give a part of the buffer, which is filled again. */

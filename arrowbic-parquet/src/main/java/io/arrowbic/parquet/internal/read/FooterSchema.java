@@ -8,9 +8,9 @@ import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.pages.ParquetFooter;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.CreatedBy;
+import io.arrowbic.parquet.internal.schema.EmbeddedSchema;
 import io.arrowbic.parquet.internal.schema.GeoArrow;
 import io.arrowbic.parquet.internal.schema.SchemaParser;
-import io.arrowbic.parquet.internal.schema.StoredSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -72,7 +72,7 @@ record FooterSchema(
   private static FooterSchema parse(Key key, FileMetaData metadata) {
     ColumnNode stored = SchemaParser.parse(key.elements, key.limits);
     ValueHints hints = new ValueHints(key.pairs, key.createdBy, key.elements.get(0).getName());
-    Schema written = StoredSchema.restore(stored, key.pairs, key.limits);
+    Schema written = EmbeddedSchema.restore(stored, key.pairs, key.limits);
     List<Field> columns = written.getFields().stream().map(hints::column).toList();
     boolean needsPages =
         stored.leaves().stream().anyMatch(leaf -> leaf.type() == Type.INT96)

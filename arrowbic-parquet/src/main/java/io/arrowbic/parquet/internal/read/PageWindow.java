@@ -14,10 +14,10 @@ import io.arrowbic.parquet.internal.dataset.Dataset;
 import io.arrowbic.parquet.internal.dataset.DatasetReader;
 import io.arrowbic.parquet.internal.dataset.ScratchFile;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
+import io.arrowbic.parquet.internal.schema.EmbeddedSchema;
 import io.arrowbic.parquet.internal.schema.LeafColumn;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;
 import io.arrowbic.parquet.internal.schema.SchemaElements;
-import io.arrowbic.parquet.internal.schema.StoredSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -101,7 +101,7 @@ record PageWindow(@Nullable String createdBy, BufferAllocator allocator) {
                 field,
                 SchemaElements.of(root.raw()),
                 set.hasIndices()
-                    ? StoredSchema.pairs(new Schema(field.getChildren()), field.getChildren())
+                    ? EmbeddedSchema.pairs(new Schema(field.getChildren()), field.getChildren())
                     : null,
                 new DatasetReader(field));
     return set.runs().size() > MAX_KNOWN_LEAVES

@@ -106,7 +106,7 @@ public final class ParquetFile implements AutoCloseable {
       ColumnNode column = stored.children().get(fields.size());
       Categories found =
           Categories.suit(column, field)
-              ? new StoredCategories(pages, groups(stored), memory).of(column.leaf(), field)
+              ? new CategoryFinder(pages, groups(stored), memory).of(column.leaf(), field)
               : null;
       if (found != null) {
         categories.put(column.leaf().index(), found);

@@ -135,7 +135,7 @@ public final class SchemaElements {
         ConvertedTypes.annotate(
             element,
             LogicalType.TIMESTAMP(
-                new TimestampType(StoredSchema.isZoned(timestamp), unit(timestamp.getUnit()))));
+                new TimestampType(EmbeddedSchema.isZoned(timestamp), unit(timestamp.getUnit()))));
       }
       case Duration -> {}
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param textBytes the size of all values, if they are byte arrays
  */
 record ColumnPiece(
-    List<StoredPage> pages,
+    List<FinishedPage> pages,
     List<Long> firstRows,
     @Nullable ColumnIndex bounds,
     long values,

@@ -111,7 +111,7 @@ final class LoadedPages {
       return ColumnPiece.ofOnePage(
           joined(contents), (int) run.values(), statistics, nans, textBytes, compressor);
     }
-    List<StoredPage> stored = new ArrayList<>();
+    List<FinishedPage> stored = new ArrayList<>();
     List<Long> firstRows = new ArrayList<>();
     for (Page page : run.pages()) {
       stored.add(compressor.finish(page.header(), contents.get(stored.size())));

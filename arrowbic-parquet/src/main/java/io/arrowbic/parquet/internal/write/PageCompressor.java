@@ -39,7 +39,7 @@ final class PageCompressor {
   }
 
   /** The data lies on the heap. */
-  StoredPage finish(PageHeader header, ByteBuffer data) throws IOException {
+  FinishedPage finish(PageHeader header, ByteBuffer data) throws IOException {
     ByteBuffer body =
         compress(data.array(), data.arrayOffset() + data.position(), data.remaining());
     CRC32 checksum = new CRC32();
@@ -53,7 +53,7 @@ final class PageCompressor {
                 .setUncompressed_page_size(data.remaining())
                 .setCompressed_page_size(body.remaining())
                 .setCrc((int) checksum.getValue()));
-    return new StoredPage(
+    return new FinishedPage(
         ByteBuffer.allocate(head.length + body.remaining()).put(head).put(body).array(),
         head.length + data.remaining(),
         header.isSetData_page_header()

@@ -113,7 +113,7 @@ final class RowGroupBuffer implements AutoCloseable {
     }
 
     void add(ColumnPiece piece) {
-      for (StoredPage page : piece.pages()) {
+      for (FinishedPage page : piece.pages()) {
         pages.add(hold(page));
         encodings.merge(page.encoding(), 1, Integer::sum);
       }
@@ -123,11 +123,11 @@ final class RowGroupBuffer implements AutoCloseable {
       bounds.add(piece);
     }
 
-    void addDictionary(StoredPage page) {
+    void addDictionary(FinishedPage page) {
       pages.add(0, hold(page));
     }
 
-    private FileBytes.Range hold(StoredPage page) {
+    private FileBytes.Range hold(FinishedPage page) {
       long start = spool.size();
       spool.write(ByteBuffer.wrap(page.bytes()));
       uncompressed += page.uncompressedBytes();

@@ -7,9 +7,9 @@ import io.arrowbic.internal.ipc.SchemaCodec;
 import io.arrowbic.internal.util.Recent;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
+import io.arrowbic.parquet.internal.schema.EmbeddedSchema;
 import io.arrowbic.parquet.internal.schema.SchemaElements;
 import io.arrowbic.parquet.internal.schema.SchemaParser;
-import io.arrowbic.parquet.internal.schema.StoredSchema;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -51,7 +51,7 @@ record WrittenSchema(Field columns, Field input, List<SchemaElement> elements, C
   List<KeyValue> pairs(Schema exact, Set<ColumnNode> listsWithGaps, List<RowGroup> groups) {
     Supplier<List<KeyValue>> pairs =
         () ->
-            StoredSchema.pairs(
+            EmbeddedSchema.pairs(
                 exact,
                 PortableFields.of(
                         Fields.struct("", exact.getFields()), root, listsWithGaps::contains, groups)

@@ -34,12 +34,12 @@ import org.jspecify.annotations.Nullable;
  * Sealed types, and those with listed subtypes: the name of each value's variant, and a nullable
  * child for each variant that has fields.
  */
-final class VariantType extends VersionedType {
+final class SealedType extends VersionedType {
 
   private final ClassModel classes;
   private final Hierarchies hierarchies;
 
-  VariantType(TypeSettings settings) {
+  SealedType(TypeSettings settings) {
     super(ExtensionNames.VARIANT);
     this.classes = settings.classes();
     this.hierarchies = classes.hierarchies();
@@ -82,13 +82,13 @@ final class VariantType extends VersionedType {
     Codec<String> tag =
         context.child(
             "." + TAG, TAG, ItemType.of(String.class), stored == null ? null : child(stored, TAG));
-    List<VariantCodecs.Case> cases = new ArrayList<>();
+    List<SealedCodecs.Case> cases = new ArrayList<>();
     variants.forEach((name, variant) -> cases.add(bindCase(name, variant, stored, context)));
     List<Field> children = new ArrayList<>(List.of(tag.field()));
     cases.stream()
-        .filter(VariantCodecs.Case::hasColumn)
+        .filter(SealedCodecs.Case::hasColumn)
         .forEach(variant -> children.add(variant.codec().field()));
-    return VariantCodecs.of(context.field(ArrowType.Struct.INSTANCE, children), type, tag, cases);
+    return SealedCodecs.of(context.field(ArrowType.Struct.INSTANCE, children), type, tag, cases);
   }
 
   /** A variant is found under Jackson's name for it, and under Java's. */
@@ -116,7 +116,7 @@ final class VariantType extends VersionedType {
     return named;
   }
 
-  private VariantCodecs.Case bindCase(
+  private SealedCodecs.Case bindCase(
       String name, ItemType variant, @Nullable Field stored, BindContext context) {
     ItemType made =
         hierarchies.isHierarchy(variant.raw())
@@ -125,7 +125,7 @@ final class VariantType extends VersionedType {
     Field child = stored == null ? null : child(stored, name);
     if (stored == null || child != null) {
       Codec<Object> codec = context.child("." + name, name, variant, child);
-      return new VariantCodecs.Case(
+      return new SealedCodecs.Case(
           name, made.raw(), codec, child != null || !RecordFields.isEmpty(codec.field()), true);
     }
     Field none = Fields.struct(name, List.of());
@@ -151,7 +151,7 @@ final class VariantType extends VersionedType {
     }
     boolean isOnlyItsName =
         ClassFields.isPlainObject(made.raw()) && classes.members().stored(made).isEmpty();
-    return new VariantCodecs.Case(
+    return new SealedCodecs.Case(
         name,
         made.raw(),
         codec,

@@ -25,7 +25,7 @@ import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link Categories} of a column in its dictionary pages. */
-record StoredCategories(RowGroupScan.Pages pages, List<GroupBounds> groups, Memory memory) {
+record CategoryFinder(RowGroupScan.Pages pages, List<GroupBounds> groups, Memory memory) {
   /** The categories, or null unless all row groups have the same ones and no other value. */
   @Nullable Categories of(LeafColumn leaf, Field field) {
     // Other writers number the values as they come, whatever the Arrow schema says.

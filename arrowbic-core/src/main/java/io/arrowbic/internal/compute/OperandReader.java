@@ -26,10 +26,10 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Reads the values of a column in the {@link ValueForm} of its type. */
-final class StoredValues {
+final class OperandReader {
   static final long MILLIS_PER_DAY = 86_400_000;
 
-  private StoredValues() {}
+  private OperandReader() {}
 
   static CompiledExpr node(ColumnRoute route, Binder binder) {
     ValueType type = ValueType.of(route.leaf(), binder);

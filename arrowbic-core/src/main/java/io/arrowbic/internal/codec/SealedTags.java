@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param variants the names that the tag may hold
  * @param columns the names of the struct's children
  */
-public record VariantTags(List<String> variants, List<String> columns) {
+public record SealedTags(List<String> variants, List<String> columns) {
   /** Null unless the Field is that of a sealed type, or of a custom type that is stored as one. */
-  public static @Nullable VariantTags of(Field field, Binder binder) {
+  public static @Nullable SealedTags of(Field field, Binder binder) {
     return binder.composition(field) instanceof Composition.Tagged tagged
-        ? new VariantTags(tagged.variants(), Fields.childNames(field))
+        ? new SealedTags(tagged.variants(), Fields.childNames(field))
         : null;
   }
 

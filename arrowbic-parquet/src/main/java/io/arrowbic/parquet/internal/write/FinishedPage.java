@@ -9,4 +9,4 @@ import org.apache.parquet.format.Encoding;
  * @param uncompressedBytes its size with the header, were it not compressed
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record StoredPage(byte[] bytes, int uncompressedBytes, Encoding encoding) {}
+record FinishedPage(byte[] bytes, int uncompressedBytes, Encoding encoding) {}

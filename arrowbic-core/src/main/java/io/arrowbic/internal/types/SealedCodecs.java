@@ -23,7 +23,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads the struct of a sealed type. */
-final class VariantCodecs {
+final class SealedCodecs {
   /**
    * A variant. One with no column has a codec all the same, which makes its objects from nothing.
    * It is not {@code writable} if the stored Field is older than it or its fields.
@@ -31,7 +31,7 @@ final class VariantCodecs {
   record Case(
       String name, Class<?> type, Codec<Object> codec, boolean hasColumn, boolean writable) {}
 
-  private VariantCodecs() {}
+  private SealedCodecs() {}
 
   static Codec<Object> of(Field field, ItemType sealed, Codec<String> tag, List<Case> cases) {
     List<String> columns = Fields.childNames(field);

@@ -6,13 +6,13 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Text or binary, to be compared with stored values eight bytes at a time. */
-final class StoredBytes {
+final class ComparedBytes {
   private final int size;
 
   /** Little-endian, and padded with zeros. There is at least one. */
   private final long[] words;
 
-  StoredBytes(byte[] value) {
+  ComparedBytes(byte[] value) {
     this.size = value.length;
     this.words = new long[value.length / Long.BYTES + 1];
     ByteBuffer.wrap(Arrays.copyOf(value, Long.BYTES * words.length))

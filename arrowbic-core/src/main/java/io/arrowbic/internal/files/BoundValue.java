@@ -12,8 +12,8 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an end of a {@link Bounds.Leaf} into the Java value that its column's storage reads as. */
-final class StoredBound {
-  private StoredBound() {}
+final class BoundValue {
+  private BoundValue() {}
 
   /** Null if it is no such value, as text is that a writer has cut inside a character. */
   static @Nullable Object value(Field leaf, Object bound, Binder binder) {
@@ -41,7 +41,7 @@ final class StoredBound {
               null,
               Shape.of(storage) == Shape.BYTES ? List.of(offsets, data) : List.of(data),
               List.of());
-      return binder.plain(storage).codec().decoder(one).get(0);
+      return binder.forPlainValues(storage).codec().decoder(one).get(0);
     } catch (MappingException unsuited) {
       return null;
     }

@@ -6,11 +6,11 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 
 /** Decodes the metadata of other writers, in which pyarrow allows any bytes. */
-public final class StoredText {
+public final class ForeignText {
   /** An unpaired surrogate, which no writer of ours takes, while U+FFFD would pass for text. */
   private static final String MALFORMED = String.valueOf((char) 0xDCFF);
 
-  private StoredText() {}
+  private ForeignText() {}
 
   /** Whether {@link #decode} found bytes that are not UTF-8. */
   public static boolean isMalformed(String text) {

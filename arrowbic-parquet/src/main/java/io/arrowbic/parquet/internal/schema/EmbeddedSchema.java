@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * The Arrow schema that a footer carries beside Parquet's own, for what that cannot say: zones,
  * durations, extensions, encodings, and the names inside lists and maps.
  */
-public final class StoredSchema {
+public final class EmbeddedSchema {
   private static final String KEY = "ARROW:schema";
 
   /** The exact schema, where {@link #KEY} had to differ from it to suit other readers. */
   private static final String EXACT_KEY = "arrowbic:schema";
 
-  private StoredSchema() {}
+  private EmbeddedSchema() {}
 
   /** The footer's key-value pairs for a schema, whose columns other readers see as given. */
   public static List<KeyValue> pairs(Schema exact, List<Field> portable) {

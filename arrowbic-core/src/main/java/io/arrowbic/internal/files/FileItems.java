@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The items of one open file, whatever their layout, with the columns that are not in it: those of
  * its directories, and an index that only its metadata holds.
  */
-final class StoredFile implements AutoCloseable {
+final class FileItems implements AutoCloseable {
   private static final Recent<Schema, Projection> PROJECTIONS = new Recent<>();
 
   private final Binder binder;
@@ -54,7 +54,7 @@ final class StoredFile implements AutoCloseable {
   private long skipped;
   private long position;
 
-  StoredFile(
+  FileItems(
       ReadSource.Part part,
       PartitionColumns columns,
       @Nullable ItemType type,

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Compares a column with constants where its values lie. The loops make no object for a value, and
  * have no branch on the outcome.
  */
-final class StoredTest {
+final class ConstantComparison {
   /** Picks among cells that are of one type, and passes over the null ones. */
   private interface Kernel {
     int select(LeafPositions cells, int[] out);
   }
 
-  private StoredTest() {}
+  private ConstantComparison() {}
 
   /**
    * Whether each value's sign is among {@code signs}; null if the column has to be decoded for
@@ -32,7 +32,7 @@ final class StoredTest {
     if (probe.nearest() instanceof byte[] bytes
         && type.kind() != ValueKind.OTHER
         && probe.sign() == Signs.EQUAL) {
-      return node(storage, bytes(new StoredBytes(bytes), signs));
+      return node(storage, bytes(new ComparedBytes(bytes), signs));
     } else if (probe.nearest() == null || !isNumber(storage, type)) {
       return null;
     }
@@ -70,11 +70,11 @@ final class StoredTest {
   static @Nullable CompiledExpr isIn(ColumnRoute route, ValueType type, Set<Object> members) {
     ColumnRoute storage = type.storage(route);
     if (type.form() == ValueForm.BYTES && type.kind() != ValueKind.OTHER) {
-      StoredBytes[] values =
+      ComparedBytes[] values =
           members.stream()
-              .map(member -> new StoredBytes((byte[]) member))
-              .toArray(StoredBytes[]::new);
-      KeyTable table = new KeyTable(Stream.of(values).mapToLong(StoredBytes::key).toArray());
+              .map(member -> new ComparedBytes((byte[]) member))
+              .toArray(ComparedBytes[]::new);
+      KeyTable table = new KeyTable(Stream.of(values).mapToLong(ComparedBytes::key).toArray());
       return node(
           storage,
           (cells, out) -> {
@@ -83,7 +83,9 @@ final class StoredTest {
             for (int i = 0; i < cells.count(); i++) {
               int at = cells.position(i);
               int member =
-                  at == LeafPositions.NULL ? KeyTable.NONE : table.first(StoredBytes.key(view, at));
+                  at == LeafPositions.NULL
+                      ? KeyTable.NONE
+                      : table.first(ComparedBytes.key(view, at));
               while (member != KeyTable.NONE && values[member].signOf(view, at) != Signs.EQUAL) {
                 member = table.next(member);
               }
@@ -95,7 +97,7 @@ final class StoredTest {
     } else if (type.form() != ValueForm.LONG || !isNumber(storage, type)) {
       return null;
     }
-    KeyTable table = new KeyTable(members.stream().mapToLong(StoredTest::key).toArray());
+    KeyTable table = new KeyTable(members.stream().mapToLong(ConstantComparison::key).toArray());
     return node(
         storage,
         (cells, out) -> {
@@ -113,14 +115,14 @@ final class StoredTest {
     Field field = Layouts.decoded(storage.leaf());
     return type.form() == ValueForm.DOUBLE
         ? Shape.width(field) >= Float.BYTES
-        : StoredValues.isSigned(type, field);
+        : OperandReader.isSigned(type, field);
   }
 
   private static CompiledExpr node(ColumnRoute storage, Kernel kernel) {
     return new CompiledExpr(
         ValueType.BOOLEAN,
         batch -> {
-          LeafPositions cells = StoredValues.cells(storage, batch);
+          LeafPositions cells = OperandReader.cells(storage, batch);
           ValueBatch values = ThreeValuedLogic.presence(cells);
           int[] rows = new int[cells.count()];
           for (int i = kernel.select(cells, rows) - 1; i >= 0; i--) {
@@ -128,10 +130,10 @@ final class StoredTest {
           }
           return values;
         },
-        (batch, out) -> kernel.select(StoredValues.cells(storage, batch), out));
+        (batch, out) -> kernel.select(OperandReader.cells(storage, batch), out));
   }
 
-  private static Kernel bytes(StoredBytes literal, int signs) {
+  private static Kernel bytes(ComparedBytes literal, int signs) {
     boolean ordered = ((signs & Signs.LESS) == 0) != ((signs & Signs.GREATER) == 0);
     return (cells, out) -> {
       ChunkView view = cells.view();

@@ -35,15 +35,27 @@ module io.arrowbic {
   exports io.arrowbic.registry;
   exports io.arrowbic.series;
   exports io.arrowbic.value;
+  exports io.arrowbic.internal.binding to
+      io.arrowbic.parquet;
   exports io.arrowbic.internal.bytes to
       io.arrowbic.parquet;
-  exports io.arrowbic.internal.codec to
+  exports io.arrowbic.internal.column.chunk to
       io.arrowbic.parquet;
-  exports io.arrowbic.internal.column to
+  exports io.arrowbic.internal.column.copy to
       io.arrowbic.parquet;
-  exports io.arrowbic.internal.compute to
+  exports io.arrowbic.internal.column.field to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.column.layout to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.compute.expr to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.failure to
       io.arrowbic.parquet;
   exports io.arrowbic.internal.files to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.files.format to
+      io.arrowbic.parquet;
+  exports io.arrowbic.internal.files.read to
       io.arrowbic.parquet;
   exports io.arrowbic.internal.foreign to
       io.arrowbic.parquet;

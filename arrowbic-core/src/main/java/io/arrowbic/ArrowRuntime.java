@@ -1,7 +1,7 @@
 package io.arrowbic;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Lazy;
 import java.nio.ByteBuffer;
 import org.apache.arrow.memory.ArrowBuf;

@@ -2,12 +2,12 @@ package io.arrowbic;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.array.TensorArray;
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.ItemLayout;
-import io.arrowbic.internal.column.TypeRules;
-import io.arrowbic.internal.compute.LeafAssembler;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.TypeRules;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.compute.ops.LeafAssembler;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.mapping.Registry;
 import io.arrowbic.internal.util.Facade;

@@ -1,10 +1,10 @@
 package io.arrowbic;
 
 import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.internal.binding.Binding;
 import io.arrowbic.internal.classes.Hierarchies;
-import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.WideRow;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.codec.json.WideRow;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.mapping.Registry;
 import io.arrowbic.internal.reflect.Blueprint;

@@ -1,7 +1,7 @@
 package io.arrowbic;
 
 import com.fasterxml.jackson.core.Version;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 
 /** Refuses a Jackson that is too old, before anything fails to link against it. */
 final class OldestJackson {

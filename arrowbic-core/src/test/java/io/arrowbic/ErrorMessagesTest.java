@@ -9,7 +9,7 @@ import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.Fallback;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.testing.AllocatorTest;
 import io.arrowbic.testing.Jvm;
 import io.arrowbic.value.TypeRef;

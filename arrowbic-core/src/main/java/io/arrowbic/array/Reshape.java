@@ -1,10 +1,10 @@
 package io.arrowbic.array;
 
-import io.arrowbic.internal.column.ColumnPath;
-import io.arrowbic.internal.compute.DropNullColumns;
-import io.arrowbic.internal.compute.MapToStruct;
-import io.arrowbic.internal.compute.Reshaper;
-import io.arrowbic.internal.compute.StructToMap;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.compute.ops.DropNullColumns;
+import io.arrowbic.internal.compute.ops.MapToStruct;
+import io.arrowbic.internal.compute.ops.Reshaper;
+import io.arrowbic.internal.compute.ops.StructToMap;
 import io.arrowbic.internal.util.Facade;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

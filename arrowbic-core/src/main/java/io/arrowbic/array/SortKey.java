@@ -1,7 +1,7 @@
 package io.arrowbic.array;
 
-import io.arrowbic.internal.column.ColumnPath;
-import io.arrowbic.internal.compute.Sorter;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.compute.expr.Sorter;
 import java.util.List;
 
 /** A column to sort by, with its direction. Nulls come last either way, unless asked otherwise. */

@@ -1,8 +1,8 @@
 package io.arrowbic.inspect;
 
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.files.DirectoryListing;
-import io.arrowbic.internal.files.Store;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.store.DirectoryListing;
+import io.arrowbic.internal.files.store.Store;
 import io.arrowbic.internal.ipc.FileKind;
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -1,9 +1,9 @@
 package io.arrowbic.inspect;
 
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.WideRow;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.codec.json.WideRow;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.JavaNames;
 import io.arrowbic.value.IntEnum;

@@ -1,9 +1,9 @@
 package io.arrowbic.inspect;
 
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.column.Shape;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.column.field.TypeNames;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.List;

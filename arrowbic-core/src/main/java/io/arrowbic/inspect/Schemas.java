@@ -1,7 +1,7 @@
 package io.arrowbic.inspect;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Facades;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Field;

@@ -2,11 +2,11 @@ package io.arrowbic.interop;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Chunks;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.ItemLayout;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.internal.vectors.Vectors;
 import java.util.Iterator;

@@ -1,11 +1,11 @@
 package io.arrowbic.interop;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.column.BatchSource;
-import io.arrowbic.internal.column.Projection;
-import io.arrowbic.internal.compute.Bounds;
-import io.arrowbic.internal.files.OpenInput;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.chunk.BatchSource;
+import io.arrowbic.internal.column.layout.Projection;
+import io.arrowbic.internal.compute.expr.Bounds;
+import io.arrowbic.internal.files.format.OpenInput;
 import io.arrowbic.internal.vectors.VectorImporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.arrowbic.io;
 
-import io.arrowbic.internal.column.ItemLayout;
+import io.arrowbic.internal.column.layout.ItemLayout;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.arrowbic.ipc;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.internal.files.FormatFiles;
-import io.arrowbic.internal.files.FormatSettings;
 import io.arrowbic.internal.files.IpcFormat;
+import io.arrowbic.internal.files.format.FormatSettings;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.io.WriteOptions;

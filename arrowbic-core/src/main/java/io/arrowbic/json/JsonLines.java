@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.codec.JsonValues;
-import io.arrowbic.internal.codec.RowOrigin;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.compute.HeldColumn;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.binding.RowOrigin;
+import io.arrowbic.internal.codec.json.JsonValues;
+import io.arrowbic.internal.compute.ops.HeldColumn;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Facades;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,11 +1,11 @@
 package io.arrowbic.series;
 
-import io.arrowbic.internal.column.ColumnPath;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.compute.Expr;
-import io.arrowbic.internal.compute.Expr.Connective;
-import io.arrowbic.internal.compute.Expr.Operator;
-import io.arrowbic.internal.compute.Expr.Relation;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.compute.expr.Expr;
+import io.arrowbic.internal.compute.expr.Expr.Connective;
+import io.arrowbic.internal.compute.expr.Expr.Operator;
+import io.arrowbic.internal.compute.expr.Expr.Relation;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Facade;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.column.ColumnParts;
+import io.arrowbic.internal.column.copy.ColumnParts;
 import java.util.List;
 import java.util.Set;
 import java.util.Spliterator;

@@ -3,7 +3,7 @@ package io.arrowbic.array;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.value.ItemType;

@@ -2,7 +2,7 @@ package io.arrowbic.array;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.Nested;
 import io.arrowbic.value.TypeRef;
 import java.util.Arrays;

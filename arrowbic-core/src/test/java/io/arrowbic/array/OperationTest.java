@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.codec.JsonValues;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.ColumnData;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.codec.json.JsonValues;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.chunk.ColumnData;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.series.Series;
 import io.arrowbic.testing.AllocatorTest;

@@ -1,12 +1,12 @@
 package io.arrowbic.array;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static io.arrowbic.series.Series.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.annotation.Column;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.IntEnum;
 import java.math.BigDecimal;

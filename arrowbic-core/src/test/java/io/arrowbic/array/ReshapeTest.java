@@ -2,10 +2,10 @@ package io.arrowbic.array;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.util.Facades;
 import java.util.LinkedHashMap;

@@ -6,9 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.Arrowbic;
-import io.arrowbic.internal.column.ColumnParts;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.copy.ColumnParts;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.series.Series;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.Naming;
 import io.arrowbic.annotation.Column;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.TypeNames;
 import java.beans.ConstructorProperties;
 import java.time.DayOfWeek;
 import java.time.Instant;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.ArrowbicBuilder;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.io.ItemFiles;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.mapping.AnnotatedClasses.Customer;

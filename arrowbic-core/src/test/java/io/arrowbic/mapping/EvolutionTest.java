@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.Fallback;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.IntEnum;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

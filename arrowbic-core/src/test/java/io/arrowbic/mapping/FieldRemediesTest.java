@@ -3,7 +3,7 @@ package io.arrowbic.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.annotation.Column;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.value.Tensor;
 import java.time.DayOfWeek;

@@ -1,6 +1,6 @@
 package io.arrowbic.mapping;
 
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.mapping.Shapes.Shape;
 import io.arrowbic.value.TypeRef;
 import java.util.Random;

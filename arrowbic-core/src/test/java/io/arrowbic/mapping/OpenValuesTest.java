@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.TypeRef;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -8,7 +8,7 @@ import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.ImmutableList;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;

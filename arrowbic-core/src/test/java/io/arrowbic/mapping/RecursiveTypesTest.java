@@ -9,7 +9,7 @@ import com.fasterxml.jackson.annotation.JsonBackReference;
 import com.fasterxml.jackson.annotation.JsonManagedReference;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.annotation.Column;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.json.JsonLines;
 import io.arrowbic.value.TypeRef;
 import java.io.ByteArrayOutputStream;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.ArrowbicBuilder;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.io.ItemFiles;
 import io.arrowbic.ipc.Ipc;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.ArrowbicBuilder;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.io.ItemFiles;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ValueOrder;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.interop.Interop;
 import io.arrowbic.ipc.Ipc;

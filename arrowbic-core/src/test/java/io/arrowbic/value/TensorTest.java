@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.TensorArray;
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.mapping.ArrayFactory;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.testing.AllocatorTest;

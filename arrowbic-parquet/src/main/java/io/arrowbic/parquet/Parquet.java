@@ -2,7 +2,7 @@ package io.arrowbic.parquet;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.internal.files.FormatFiles;
-import io.arrowbic.internal.files.FormatSettings;
+import io.arrowbic.internal.files.format.FormatSettings;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.io.WriteOptions;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.TypeRef;
 import java.io.IOException;
 import java.math.BigDecimal;

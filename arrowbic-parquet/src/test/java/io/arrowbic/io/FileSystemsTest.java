@@ -110,10 +110,12 @@ class FileSystemsTest {
     @Test
     void noUploadLeavesACopyInTheTemporaryFolder() throws IOException {
       String table = UUID.randomUUID().toString();
-      Path missing = Path.of(URI.create(System.getProperty("arrowbic.s3") + "/no-such-bucket/"));
+
       ItemFiles files = Format.IPC.of(arrowbic);
       files.write(root().resolve(table + "/"), Row.class, rows(0, 9));
-      assertThatThrownBy(() -> files.write(missing.resolve(table + "/x"), Row.class, rows(0, 9)))
+      // S3Proxy refuses the provider's uploads in several parts.
+      Path large = root().resolve(table + "/x");
+      assertThatThrownBy(() -> files.write(large, Row.class, rows(0, 1_500_000)))
           .isInstanceOf(ArrowbicException.class);
 
       Path temporary = Path.of(System.getProperty("java.io.tmpdir"));

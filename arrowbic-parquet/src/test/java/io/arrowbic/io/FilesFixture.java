@@ -5,10 +5,10 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.BatchSink;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.BatchSink;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.ipc.IpcSink;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.ipc.Ipc;

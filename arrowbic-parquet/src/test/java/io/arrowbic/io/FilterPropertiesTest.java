@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.Fallback;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.IntEnum;
 import java.io.IOException;

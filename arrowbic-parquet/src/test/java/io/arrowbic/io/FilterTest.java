@@ -1,6 +1,6 @@
 package io.arrowbic.io;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static io.arrowbic.series.Series.col;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.Fallback;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.parquet.Parquet;
 import io.arrowbic.series.Series;
 import java.io.IOException;

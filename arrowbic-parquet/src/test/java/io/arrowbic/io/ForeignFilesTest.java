@@ -1,7 +1,7 @@
 package io.arrowbic.io;
 
-import static io.arrowbic.internal.column.Fields.nullable;
-import static io.arrowbic.internal.column.Fields.required;
+import static io.arrowbic.internal.column.field.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.required;
 import static io.arrowbic.series.Series.col;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.TypeRef;

@@ -1,12 +1,12 @@
 package io.arrowbic.io;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.GenericItem;
 import java.io.IOException;
 import java.nio.file.Path;

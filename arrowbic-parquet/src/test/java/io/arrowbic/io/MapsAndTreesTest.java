@@ -1,6 +1,6 @@
 package io.arrowbic.io;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static io.arrowbic.series.Series.col;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,6 @@
 package io.arrowbic.io;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static io.arrowbic.series.Series.col;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.arrow.vector.types.TimeUnit.MICROSECOND;
@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.annotation.Column;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.TypeNames;
 import io.arrowbic.series.Series;
 import java.io.IOException;
 import java.math.BigDecimal;

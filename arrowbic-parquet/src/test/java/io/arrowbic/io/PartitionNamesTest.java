@@ -3,7 +3,7 @@ package io.arrowbic.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.parquet.Parquet;
 import io.arrowbic.value.TypeRef;
 import java.io.IOException;

@@ -15,7 +15,7 @@ import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.codec.ValidityWriter;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;

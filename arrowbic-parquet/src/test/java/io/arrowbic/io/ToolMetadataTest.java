@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.foreign.FieldMetadata;
 import io.arrowbic.internal.util.Json;
 import io.arrowbic.parquet.Parquet;

@@ -4,7 +4,7 @@ import static io.arrowbic.series.Series.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.parquet.Parquet;
 import io.arrowbic.series.Series;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.Reshape;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +33,11 @@ class LayersTest {
               ".inspect",
               "",
               ".internal.files",
+              ".internal.files.write",
+              ".internal.files.read",
+              ".internal.files.format",
+              ".internal.files.store",
+              ".internal.files.hive",
               ".internal.ipc",
               ".internal.bytes",
               ".io",
@@ -38,15 +45,23 @@ class LayersTest {
               ".internal.mapping",
               ".registry .array",
               ".series",
-              ".internal.compute",
+              ".internal.compute.ops",
+              ".internal.compute.expr",
               ".internal.vectors",
-              ".internal.codec",
+              ".internal.binding",
+              ".internal.codec.json",
+              ".internal.codec.nested",
+              ".internal.codec.leaf",
               ".internal.objects",
               ".internal.classes",
               ".internal.jackson",
               ".internal.reflect",
               ".internal.foreign",
-              ".internal.column",
+              ".internal.column.layout",
+              ".internal.column.copy",
+              ".internal.column.chunk",
+              ".internal.column.field",
+              ".internal.failure",
               ".codec",
               ".value",
               ".annotation",
@@ -77,6 +92,17 @@ class LayersTest {
   @Test
   void everyPackageHasALayer() {
     assertThat(LIBRARY).extracting(JavaClass::getPackageName).containsOnly(packages(TOP_DOWN));
+  }
+
+  @Test
+  void onlyTheBuiltInTypesFillMoreThanThirtyFiles() {
+    Map<String, Long> files =
+        LIBRARY.stream()
+            .filter(JavaClass::isTopLevelClass)
+            .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+    files.remove("io.arrowbic.internal.types");
+    assertThat(files)
+        .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(30));
   }
 
   @Test

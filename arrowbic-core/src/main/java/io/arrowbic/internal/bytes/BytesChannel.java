@@ -1,6 +1,6 @@
 package io.arrowbic.internal.bytes;
 
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.bytes;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 

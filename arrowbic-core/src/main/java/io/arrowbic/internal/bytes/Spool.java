@@ -3,7 +3,7 @@ package io.arrowbic.internal.bytes;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import io.arrowbic.internal.util.Printable;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.jackson.HolderMarks;
 import io.arrowbic.internal.jackson.JacksonAnnotations;
 import io.arrowbic.internal.jackson.JacksonClass;

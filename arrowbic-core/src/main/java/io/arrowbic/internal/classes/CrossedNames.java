@@ -2,8 +2,8 @@ package io.arrowbic.internal.classes;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Printable;
 import java.util.Collection;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** Items in files, directories and streams, over either format's engine. */
+/** The calls on files, directories, bytes and streams, for either format. */
 @NullMarked
 package io.arrowbic.internal.files;
 

@@ -3,7 +3,7 @@ package io.arrowbic.internal.foreign;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.arrowbic.internal.column.Extensions;
+import io.arrowbic.internal.column.field.Extensions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package io.arrowbic.internal.foreign;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;

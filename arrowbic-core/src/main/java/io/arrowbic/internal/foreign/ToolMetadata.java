@@ -2,7 +2,7 @@ package io.arrowbic.internal.foreign;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.foreign;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.ItemLayout;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
 import io.arrowbic.internal.util.Json;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;

@@ -1,6 +1,6 @@
 package io.arrowbic.internal.ipc;
 
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.MemoryAdvice;
 import io.arrowbic.internal.util.Pinned;
 import java.nio.ByteBuffer;

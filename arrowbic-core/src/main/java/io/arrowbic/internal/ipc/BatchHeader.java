@@ -2,9 +2,9 @@ package io.arrowbic.internal.ipc;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.BufferSizes;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.field.BufferSizes;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.failure.Failures;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.BufferSizes;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.field.BufferSizes;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.io.Limits;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayDeque;
 import java.util.Deque;

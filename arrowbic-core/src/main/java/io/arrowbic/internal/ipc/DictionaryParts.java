@@ -1,11 +1,11 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.Chunks;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.column.Slice;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.Chunks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.arrowbic.internal.ipc;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import com.google.flatbuffers.Table;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package io.arrowbic.internal.ipc;
 
-import io.arrowbic.internal.column.ItemLayout;
+import io.arrowbic.internal.column.layout.ItemLayout;
 import java.io.IOException;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.ipc;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Limits;
 import java.io.IOException;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package io.arrowbic.internal.ipc;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.Spool;
-import io.arrowbic.internal.column.BatchSource;
+import io.arrowbic.internal.column.chunk.BatchSource;
 import io.arrowbic.io.Limits;
 import java.io.Closeable;
 import java.io.IOException;

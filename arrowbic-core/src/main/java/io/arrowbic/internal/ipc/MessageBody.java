@@ -2,10 +2,10 @@ package io.arrowbic.internal.ipc;
 
 import com.github.luben.zstd.Zstd;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.BufferSizes;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.field.BufferSizes;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.failure.Failures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

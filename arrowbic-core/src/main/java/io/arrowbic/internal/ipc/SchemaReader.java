@@ -1,9 +1,9 @@
 package io.arrowbic.internal.ipc;
 
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.TypeNames;
-import io.arrowbic.internal.column.TypeRules;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.TypeNames;
+import io.arrowbic.internal.column.field.TypeRules;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.ForeignText;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.io.Limits;

@@ -1,8 +1,8 @@
 package io.arrowbic.internal.ipc;
 
 import com.google.flatbuffers.FlatBufferBuilder;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Printable;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.arrowbic.internal.ipc;
 
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Limits;
 import java.io.IOException;
 import org.apache.arrow.vector.types.pojo.Schema;

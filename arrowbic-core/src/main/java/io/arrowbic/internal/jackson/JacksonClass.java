@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotationMap;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Lazy;
 import java.lang.reflect.Field;

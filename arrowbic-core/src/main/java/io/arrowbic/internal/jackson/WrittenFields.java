@@ -1,7 +1,7 @@
 package io.arrowbic.internal.jackson;
 
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.jackson.JacksonVersion.Property;
 import io.arrowbic.internal.reflect.AccessorNames;
 import io.arrowbic.internal.reflect.ClassFields;

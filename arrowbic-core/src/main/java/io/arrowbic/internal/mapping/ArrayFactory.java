@@ -1,10 +1,10 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.compute.HeldColumn;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.compute.ops.HeldColumn;
 
 /**
  * Wraps columns in arrays, for the packages above theirs. It is a subclass only to be allowed to.

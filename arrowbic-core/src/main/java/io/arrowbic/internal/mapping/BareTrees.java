@@ -1,8 +1,8 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.codec.ListCodecs;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.codec.nested.ListCodecs;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.value.ItemType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.TypeNames;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.KotlinClasses;
 import io.arrowbic.internal.reflect.Reflection;

@@ -1,6 +1,6 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.codec.Binding;
+import io.arrowbic.internal.binding.Binding;
 import io.arrowbic.value.ItemType;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.annotation.ColumnOptions;
-import io.arrowbic.internal.codec.Ticks;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.codec.leaf.Ticks;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -6,7 +6,7 @@ import static net.bytebuddy.matcher.ElementMatchers.isHashCode;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 
 import io.arrowbic.annotation.ColumnOptions;
-import io.arrowbic.internal.codec.WideRow;
+import io.arrowbic.internal.codec.json.WideRow;
 import io.arrowbic.internal.objects.ObjectCreator;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.reflect.GeneratedItem;

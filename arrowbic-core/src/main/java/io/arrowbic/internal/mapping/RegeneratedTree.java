@@ -1,8 +1,8 @@
 package io.arrowbic.internal.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.layout.RecordFields;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.value.ItemType;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.codec.PairMap;
-import io.arrowbic.internal.codec.TextCodecs;
-import io.arrowbic.internal.codec.Ticks;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.codec.leaf.TextCodecs;
+import io.arrowbic.internal.codec.leaf.Ticks;
+import io.arrowbic.internal.codec.nested.PairMap;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.registry.RegenerationContext;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;

@@ -2,11 +2,11 @@ package io.arrowbic.internal.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.ListCodecs;
-import io.arrowbic.internal.codec.WideRow;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.codec.json.WideRow;
+import io.arrowbic.internal.codec.nested.ListCodecs;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;

@@ -1,9 +1,9 @@
 package io.arrowbic.internal.mapping;
 
 import io.arrowbic.internal.classes.ClassModel;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.Implementations;
 import io.arrowbic.registry.ArrowbicType;

@@ -1,8 +1,8 @@
 package io.arrowbic.internal.mapping;
 
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.WideRow;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.codec.json.WideRow;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.value.ItemType;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package io.arrowbic.internal.objects;
 
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.Member;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.reflect.Implementations;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ValueOrder;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.TextCodecs;
+import io.arrowbic.internal.codec.leaf.TextCodecs;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;

@@ -1,8 +1,8 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.BinaryCodecs;
-import io.arrowbic.internal.codec.ListCodecs;
+import io.arrowbic.internal.codec.leaf.BinaryCodecs;
+import io.arrowbic.internal.codec.nested.ListCodecs;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.Codecs;
 import io.arrowbic.value.ItemType;

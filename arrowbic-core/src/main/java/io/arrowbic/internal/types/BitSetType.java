@@ -2,7 +2,7 @@ package io.arrowbic.internal.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.TextCodecs;
+import io.arrowbic.internal.codec.leaf.TextCodecs;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;

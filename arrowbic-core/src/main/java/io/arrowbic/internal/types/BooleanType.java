@@ -1,7 +1,7 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.BooleanCodecs;
+import io.arrowbic.internal.codec.leaf.BooleanCodecs;
 import io.arrowbic.internal.util.Boxes;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;

@@ -3,7 +3,7 @@ package io.arrowbic.internal.types;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.ClassModel;
-import io.arrowbic.internal.column.RecordFields;
+import io.arrowbic.internal.column.layout.RecordFields;
 import io.arrowbic.internal.objects.Likeness;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.util.Printable;

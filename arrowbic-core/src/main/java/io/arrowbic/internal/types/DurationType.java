@@ -2,8 +2,8 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.IntegerCodecs;
-import io.arrowbic.internal.codec.Ticks;
+import io.arrowbic.internal.codec.leaf.IntegerCodecs;
+import io.arrowbic.internal.codec.leaf.Ticks;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.Codecs;
 import io.arrowbic.value.ItemType;

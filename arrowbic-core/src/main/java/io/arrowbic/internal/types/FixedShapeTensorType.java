@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.ListCodecs;
+import io.arrowbic.internal.codec.nested.ListCodecs;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;

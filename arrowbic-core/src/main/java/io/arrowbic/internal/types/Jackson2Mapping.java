@@ -17,7 +17,7 @@ import com.fasterxml.jackson.databind.jsontype.impl.LaissezFaireSubTypeValidator
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.arrowbic.internal.classes.Hierarchies;
-import io.arrowbic.internal.codec.JsonTexts;
+import io.arrowbic.internal.codec.json.JsonTexts;
 import io.arrowbic.internal.jackson.MapperCopies;
 import io.arrowbic.internal.util.Json;
 import io.arrowbic.value.ItemType;

@@ -3,9 +3,9 @@ package io.arrowbic.internal.types;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.JsonCodecs;
-import io.arrowbic.internal.codec.JsonModel;
-import io.arrowbic.internal.codec.JsonNodes;
+import io.arrowbic.internal.codec.json.JsonCodecs;
+import io.arrowbic.internal.codec.json.JsonModel;
+import io.arrowbic.internal.codec.json.JsonNodes;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.internal.classes.Hierarchies;
-import io.arrowbic.internal.codec.TextForms;
+import io.arrowbic.internal.codec.leaf.TextForms;
 import io.arrowbic.value.ItemType;
 import java.io.IOException;
 import java.net.InetAddress;

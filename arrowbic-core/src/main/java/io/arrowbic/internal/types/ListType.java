@@ -2,11 +2,11 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.ArrayElements;
-import io.arrowbic.internal.codec.CollectionElements;
-import io.arrowbic.internal.codec.Containers;
-import io.arrowbic.internal.codec.KeyCollisions;
-import io.arrowbic.internal.codec.ListCodecs;
+import io.arrowbic.internal.codec.nested.ArrayElements;
+import io.arrowbic.internal.codec.nested.CollectionElements;
+import io.arrowbic.internal.codec.nested.Containers;
+import io.arrowbic.internal.codec.nested.KeyCollisions;
+import io.arrowbic.internal.codec.nested.ListCodecs;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.util.Collection;

@@ -1,11 +1,11 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.Containers;
-import io.arrowbic.internal.codec.JsonCodecs;
-import io.arrowbic.internal.codec.JsonModel;
-import io.arrowbic.internal.column.Extensions;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.codec.json.JsonCodecs;
+import io.arrowbic.internal.codec.json.JsonModel;
+import io.arrowbic.internal.codec.nested.Containers;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.mapping.StorageTypes;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;

@@ -2,9 +2,9 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.TextCodecs;
-import io.arrowbic.internal.codec.TextForms;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.codec.leaf.TextCodecs;
+import io.arrowbic.internal.codec.leaf.TextForms;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.Codecs;

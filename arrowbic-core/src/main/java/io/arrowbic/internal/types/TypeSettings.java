@@ -3,7 +3,7 @@ package io.arrowbic.internal.types;
 import io.arrowbic.annotation.ColumnOptions;
 import io.arrowbic.internal.classes.ClassMembers;
 import io.arrowbic.internal.classes.ClassModel;
-import io.arrowbic.internal.codec.Ticks;
+import io.arrowbic.internal.codec.leaf.Ticks;
 import io.arrowbic.value.ItemType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

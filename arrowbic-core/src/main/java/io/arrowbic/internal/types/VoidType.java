@@ -1,7 +1,7 @@
 package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
-import io.arrowbic.internal.codec.NullCodecs;
+import io.arrowbic.internal.codec.leaf.NullCodecs;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 import java.util.List;

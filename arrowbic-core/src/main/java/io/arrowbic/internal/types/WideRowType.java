@@ -2,7 +2,7 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.WideRow;
+import io.arrowbic.internal.codec.json.WideRow;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.Codecs;
 import io.arrowbic.value.ItemType;

@@ -2,8 +2,8 @@ package io.arrowbic.internal.types;
 
 import io.arrowbic.codec.Decoder;
 import io.arrowbic.codec.Encoder;
-import io.arrowbic.internal.codec.StructCodecs;
-import io.arrowbic.internal.codec.TextForms;
+import io.arrowbic.internal.codec.leaf.TextForms;
+import io.arrowbic.internal.codec.nested.StructCodecs;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 

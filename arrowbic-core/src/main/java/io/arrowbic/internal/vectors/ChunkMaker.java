@@ -1,7 +1,7 @@
 package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Pinned;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;

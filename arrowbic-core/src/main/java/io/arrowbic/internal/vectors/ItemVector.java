@@ -1,8 +1,8 @@
 package io.arrowbic.internal.vectors;
 
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.column.field.Fields;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.util.hash.ArrowBufHasher;

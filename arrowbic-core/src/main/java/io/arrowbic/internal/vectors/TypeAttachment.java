@@ -1,7 +1,7 @@
 package io.arrowbic.internal.vectors;
 
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.value.ItemType;
 import java.util.List;

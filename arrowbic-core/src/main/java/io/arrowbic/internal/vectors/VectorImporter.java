@@ -1,16 +1,16 @@
 package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.codec.Binder;
-import io.arrowbic.internal.codec.Binding;
-import io.arrowbic.internal.codec.BoundColumn;
-import io.arrowbic.internal.codec.ClassLayout;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.ItemLayout;
-import io.arrowbic.internal.column.Slice;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.binding.ClassLayout;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Printable;
 import io.arrowbic.value.ItemType;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.TypeNames;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Printable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Pinned;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.column.ValueKey;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.copy.ValueKey;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.ipc.IpcSink.Format;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.Limits;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.ipc.Ipc;
 import java.math.BigDecimal;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.field.Fields;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

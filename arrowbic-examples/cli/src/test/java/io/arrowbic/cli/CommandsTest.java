@@ -1,12 +1,12 @@
 package io.arrowbic.cli;
 
-import static io.arrowbic.internal.column.Fields.nullable;
+import static io.arrowbic.internal.column.field.Fields.nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Json;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.WriteOptions;

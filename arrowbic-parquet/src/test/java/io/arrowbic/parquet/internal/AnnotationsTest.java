@@ -3,7 +3,7 @@ package io.arrowbic.parquet.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.array.ArrowbicArray;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.io.Compression;
 import io.arrowbic.ipc.Ipc;
 import io.arrowbic.parquet.internal.schema.ArrowTypes;

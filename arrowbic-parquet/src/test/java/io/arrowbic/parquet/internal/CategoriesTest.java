@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.BatchSource;
-import io.arrowbic.internal.column.ChunkView;
+import io.arrowbic.internal.column.chunk.BatchSource;
+import io.arrowbic.internal.column.chunk.ChunkView;
 import io.arrowbic.io.WriteOptions;
 import io.arrowbic.parquet.internal.read.ParquetFile;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.arrowbic.parquet.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.WriteOptions;
 import java.io.IOException;

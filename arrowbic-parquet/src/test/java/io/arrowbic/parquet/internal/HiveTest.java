@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.ReadOptions;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.TypeNames;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.schema.SchemaParser;
 import java.util.Arrays;

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.Table;
 import io.arrowbic.array.ArrowbicArray;
 import io.arrowbic.internal.bytes.FileBytes;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.io.WriteOptions;
 import io.arrowbic.parquet.internal.pages.NanCounts;

@@ -1,6 +1,6 @@
 package io.arrowbic.parquet.internal.dataset;
 
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import java.util.List;
 import org.apache.arrow.c.StructVectorLoader;
 import org.apache.arrow.memory.BufferAllocator;

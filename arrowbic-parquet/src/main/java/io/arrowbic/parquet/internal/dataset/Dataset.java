@@ -3,7 +3,7 @@ package io.arrowbic.parquet.internal.dataset;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.ExitGuard;
 import io.arrowbic.internal.vectors.Vectors;
 import java.io.IOException;

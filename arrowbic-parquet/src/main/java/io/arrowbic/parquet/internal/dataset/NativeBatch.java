@@ -1,10 +1,10 @@
 package io.arrowbic.parquet.internal.dataset;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.BufferSizes;
-import io.arrowbic.internal.column.ChunkValidator;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.chunk.ChunkValidator;
+import io.arrowbic.internal.column.field.BufferSizes;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.field.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

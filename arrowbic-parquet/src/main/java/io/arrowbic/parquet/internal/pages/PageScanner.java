@@ -3,7 +3,7 @@ package io.arrowbic.parquet.internal.pages;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.FileRange;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.schema.LeafColumn;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.FileRange;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.ipc.FileKind;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;

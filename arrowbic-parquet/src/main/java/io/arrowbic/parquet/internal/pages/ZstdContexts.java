@@ -2,7 +2,7 @@ package io.arrowbic.parquet.internal.pages;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;

@@ -1,11 +1,11 @@
 package io.arrowbic.parquet.internal.read;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Interner;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.copy.Interner;
+import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.pages.PageScanner;

@@ -2,8 +2,8 @@ package io.arrowbic.parquet.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.parquet.internal.pages.BackgroundTasks;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.arrowbic.parquet.internal.read;
 import io.arrowbic.codec.BufferWriter;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.parquet.internal.pages.HybridRuns;
 import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.pages.PageRun;

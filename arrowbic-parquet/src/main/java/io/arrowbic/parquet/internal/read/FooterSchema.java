@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.read;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.foreign.ValueHints;
 import io.arrowbic.internal.util.BoundedCache;
 import io.arrowbic.io.Limits;

@@ -1,8 +1,8 @@
 package io.arrowbic.parquet.internal.read;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Shape;
-import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.io.FileInfo;
 import io.arrowbic.parquet.internal.pages.NanCounts;
 import io.arrowbic.parquet.internal.schema.Annotations;

@@ -1,9 +1,9 @@
 package io.arrowbic.parquet.internal.read;
 
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.files.Int96Units;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.files.read.Int96Units;
 import io.arrowbic.internal.foreign.ValueHints;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.LeafColumn;

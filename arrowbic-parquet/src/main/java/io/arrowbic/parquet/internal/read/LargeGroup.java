@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.ChunkSplitter;
-import io.arrowbic.internal.column.Chunks;
-import io.arrowbic.internal.column.ColumnData;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.column.RowCopier;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.copy.ChunkSplitter;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.copy.RowCopier;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.pages.RowRange;

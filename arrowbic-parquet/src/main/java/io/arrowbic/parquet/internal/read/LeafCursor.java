@@ -3,7 +3,7 @@ package io.arrowbic.parquet.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.ColumnData;
+import io.arrowbic.internal.column.chunk.ColumnData;
 import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;

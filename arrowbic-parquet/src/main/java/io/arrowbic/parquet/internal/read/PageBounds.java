@@ -1,6 +1,6 @@
 package io.arrowbic.parquet.internal.read;
 
-import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.parquet.internal.pages.NanCounts;
 import io.arrowbic.parquet.internal.pages.PageIndex;
 import io.arrowbic.parquet.internal.pages.RowRange;

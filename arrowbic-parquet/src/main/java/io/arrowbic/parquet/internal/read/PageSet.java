@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.read;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.arrowbic.parquet.internal.read;
 
 import io.arrowbic.internal.bytes.FileBytes;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.compute.Bounds;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.parquet.internal.pages.PageIndex;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.pages.PageScanner;

@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.schema;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.foreign.FieldMetadata;
 import java.util.HashMap;
 import java.util.Map;

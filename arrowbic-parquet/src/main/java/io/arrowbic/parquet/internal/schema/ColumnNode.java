@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.schema;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Projection;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.Projection;
 import io.arrowbic.internal.util.Lazy;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.arrowbic.parquet.internal.schema;
 
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.ipc.SchemaCodec;
 import io.arrowbic.io.Limits;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.schema;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Printable;
 import java.io.IOException;
 import java.util.List;

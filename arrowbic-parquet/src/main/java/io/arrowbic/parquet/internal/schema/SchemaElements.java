@@ -1,10 +1,10 @@
 package io.arrowbic.parquet.internal.schema;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Shape;
-import io.arrowbic.internal.column.TypeNames;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.column.field.TypeNames;
+import io.arrowbic.internal.failure.Failures;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;

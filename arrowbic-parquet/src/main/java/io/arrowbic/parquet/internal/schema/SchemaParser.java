@@ -1,8 +1,8 @@
 package io.arrowbic.parquet.internal.schema;
 
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Fields;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.dataset.Dataset;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.arrowbic.parquet.internal.write;
 
-import io.arrowbic.internal.column.Memory;
+import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.parquet.internal.pages.HybridRuns;
 import io.arrowbic.parquet.internal.pages.Page;
 import io.arrowbic.parquet.internal.schema.Categories;

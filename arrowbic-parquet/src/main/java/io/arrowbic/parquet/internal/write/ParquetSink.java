@@ -1,12 +1,12 @@
 package io.arrowbic.parquet.internal.write;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.BatchSink;
-import io.arrowbic.internal.column.Failures;
-import io.arrowbic.internal.column.Layouts;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.column.RowCopier;
-import io.arrowbic.internal.column.Slice;
+import io.arrowbic.internal.column.chunk.BatchSink;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.RowCopier;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.WriteOptions;
 import io.arrowbic.parquet.internal.dataset.Dataset;

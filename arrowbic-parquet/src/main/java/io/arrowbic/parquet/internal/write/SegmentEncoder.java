@@ -6,7 +6,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.bytes.Spool;
-import io.arrowbic.internal.column.Failures;
+import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.io.Compression;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.dataset.Dataset;

@@ -2,10 +2,10 @@ package io.arrowbic.parquet.internal.write;
 
 import io.arrowbic.codec.BufferReader;
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.ChunkView;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Memory;
-import io.arrowbic.internal.column.Shape;
+import io.arrowbic.internal.column.chunk.ChunkView;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.util.Recent;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.Recoder;

@@ -1,7 +1,7 @@
 package io.arrowbic.parquet.internal.write;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.internal.column.ChunkView;
+import io.arrowbic.internal.column.chunk.ChunkView;
 import io.arrowbic.parquet.internal.schema.Categories;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.arrowbic.parquet.internal.write;
 
-import io.arrowbic.internal.column.ExpandedSize;
-import io.arrowbic.internal.column.Fields;
-import io.arrowbic.internal.column.Layouts;
+import io.arrowbic.internal.column.chunk.ExpandedSize;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.ipc.SchemaCodec;
 import io.arrowbic.internal.util.Recent;
 import io.arrowbic.io.Limits;

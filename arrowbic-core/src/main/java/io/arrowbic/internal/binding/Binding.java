@@ -1,0 +1,104 @@
+package io.arrowbic.internal.binding;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.Decoder;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.value.ItemType;
+import java.util.Collection;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A Java type and the Field whose chunks hold its items. Immutable and thread-safe. */
+public abstract class Binding<T> {
+  public abstract Field field();
+
+  public abstract Binder binder();
+
+  public final Memory memory() {
+    return binder().memory();
+  }
+
+  public abstract ItemType type();
+
+  /** The first step of a path in a message. */
+  public abstract String label();
+
+  /** Its encoders write the plain form of the Field, which {@link ItemEncoder} restyles. */
+  public abstract Codec<T> codec();
+
+  /** Whether its decoders also take text as a dictionary where the Field says plain text. */
+  public abstract boolean takesDictionaries();
+
+  /** The Field without the struct children that are never read. */
+  public abstract Field projection();
+
+  /** The stored Field that a column of the class is read from, found by the class's names. */
+  public abstract @Nullable Field source(List<String> path);
+
+  /**
+   * The same type in its own storage. A time unit, or a precision and scale, that the class leaves
+   * open stays as stored, so that every value that was read still fits.
+   */
+  public abstract Binding<T> normal();
+
+  /**
+   * The binding of a descendant of the Field, by child indices, with the classes that items hold.
+   */
+  public abstract Binding<Object> at(int... children);
+
+  /** The {@code ArrowbicType} that stores the items, bound to their class and this Field. */
+  public abstract ArrowType.ExtensionType extensionType();
+
+  /** The value in every row of a column of the class that the Field lacks; null if it has none. */
+  public abstract @Nullable Supplied supplied(List<String> path);
+
+  /** A value that stands in for a missing column. */
+  public record Supplied(@Nullable Object value) {}
+
+  /** An encoder of batches, whose first item is row {@code firstRow} in messages. */
+  public final ItemEncoder<T> newEncoder(long firstRow) {
+    return new ItemEncoder<>(this, "write", firstRow, memory().batchBytes(), false);
+  }
+
+  /**
+   * A faster one, for {@link ItemEncoder#fill}. It may refuse an item some rows late, so the caller
+   * must be able to give the same items to {@link #newEncoder}, which tells the place.
+   */
+  public final ItemEncoder<T> newLateEncoder() {
+    return new ItemEncoder<>(this, "write", 0, memory().batchBytes(), true);
+  }
+
+  /** One chunk of a decoder's first rows, which the caller closes. */
+  public final Chunk encodeRows(int rows, Decoder<? extends T> values) {
+    try (ItemEncoder<T> encoder = newEncoder(0)) {
+      for (int row = 0; row < rows; row++) {
+        encoder.add(values.get(row));
+      }
+      return encoder.finish();
+    }
+  }
+
+  public final ColumnData encode(Iterable<? extends @Nullable T> items) {
+    if (!(items instanceof Collection)) {
+      return encode(items, false);
+    }
+    try {
+      return encode(items, true);
+    } catch (MappingException atSomeLaterRow) {
+      // A collection can be walked twice, so only a failing call pays for knowing the exact place.
+      return encode(items, false);
+    }
+  }
+
+  private ColumnData encode(Iterable<? extends @Nullable T> items, boolean lateFailure) {
+    try (ItemEncoder<T> encoder =
+        new ItemEncoder<>(this, "write", 0, memory().chunkBytes(), lateFailure)) {
+      return encoder.addAll(items.iterator());
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.arrowbic.internal.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.layout.Cast;
+import io.arrowbic.internal.column.layout.FieldEquivalence;
+import io.arrowbic.internal.column.layout.RememberedRules;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.util.Recent;
+import io.arrowbic.internal.util.Unchecked;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A column with the Java type of its values. Closing it closes the column. */
+public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin origin)
+    implements AutoCloseable {
+  private static final Recent<Field, Boolean> EQUAL = new Recent<>();
+  private static final Recent<Field, Optional<Cast.Rules>> RULES = new Recent<>();
+
+  public BoundColumn(Binding<T> binding, ColumnData data) {
+    this(binding, data, RowOrigin.NONE);
+  }
+
+  public Memory memory() {
+    return binding.memory();
+  }
+
+  /** The same column, with no new reference, as rows of another origin. */
+  public BoundColumn<T> from(RowOrigin other) {
+    return new BoundColumn<>(binding, data, other);
+  }
+
+  /** Some of the rows, which the caller closes. */
+  public BoundColumn<T> slice(int from, int to) {
+    return new BoundColumn<>(binding, data.slice(from, to), origin.through(row -> from + row));
+  }
+
+  /** The items, until this is closed. */
+  public Iterator<T> iterator() {
+    return new ItemIterator<>(this, () -> {});
+  }
+
+  /** The items in the storage of another binding of their type, which the caller closes. */
+  public ColumnData cast(Binding<T> target) {
+    if (EQUAL.get(data.field(), target, () -> data.field().equals(target.field()))) {
+      return data.withField(target.field());
+    }
+    ColumnData columns = inForm(target.field());
+    if (columns == null) {
+      columns = byColumns(target);
+    }
+    try (ColumnData cast = columns) {
+      return cast != null && !SetRepeats.mayBeIn(target, cast)
+          ? cast.retain()
+          : byItems(target, "read");
+    }
+  }
+
+  /** The same values in another Field, or an error at the first that does not fit it exactly. */
+  public ColumnData cast(Field target) {
+    ColumnData shared = inForm(target);
+    return shared != null
+        ? shared
+        : byItems(Unchecked.cast(binding.binder().forAnyValues(target)), "write");
+  }
+
+  /** The same values in a Field that differs at most in physical form; else null. */
+  public @Nullable ColumnData inForm(Field target) {
+    if (FieldEquivalence.holdsAs(data, target)) {
+      return data.withField(target);
+    }
+    return FieldEquivalence.meansSame(Layouts.plain(data.field()), Layouts.plain(target))
+        ? inPlainChunks(target, Chunk::retain)
+        : null;
+  }
+
+  /** Null if only whole items will do. They are also what tells the row and path of a failure. */
+  private @Nullable ColumnData byColumns(Binding<T> target) {
+    Field plain = Layouts.plain(data.field());
+    try {
+      Cast.Rules rules =
+          RULES
+              .get(
+                  data.field(),
+                  List.of(binding, target),
+                  () ->
+                      Optional.ofNullable(CastByClass.of(binding, plain, target))
+                          .map(RememberedRules::new))
+              .orElse(null);
+      return rules == null
+          ? null
+          : inPlainChunks(
+              target.field(), chunk -> Cast.apply(rules, plain, target.field(), chunk, memory()));
+    } catch (ArrowbicException | OutOfMemoryException atSomeRow) {
+      return null;
+    }
+  }
+
+  /** Changes each chunk, in its plain form. Null if that leaves a null where none may be. */
+  private @Nullable ColumnData inPlainChunks(Field target, UnaryOperator<Chunk> change) {
+    Field plain = Layouts.plain(target);
+    try (ColumnData source = Cast.inForm(Layouts.plain(data.field()), data, memory());
+        ColumnData.Builder out = new ColumnData.Builder()) {
+      for (Slice slice : source.slices()) {
+        try (Chunk whole = Chunks.whole(source.field(), slice, memory());
+            Chunk changed = change.apply(whole);
+            // A copy has placeholders under a null parent, and nothing that was hidden there.
+            Chunk tidy =
+                FieldEquivalence.allowsNulls(changed, plain) && !hasNullParent(changed)
+                    ? changed.retain()
+                    : Chunks.copy(plain, Slice.of(changed), memory())) {
+          if (!FieldEquivalence.allowsNulls(tidy, plain)) {
+            return null;
+          }
+          out.share(Slice.of(tidy));
+        }
+      }
+      try (ColumnData all = out.build(plain)) {
+        return Cast.inForm(target, all, memory());
+      }
+    }
+  }
+
+  private static boolean hasNullParent(Chunk chunk) {
+    return chunk.children().stream()
+        .anyMatch(child -> chunk.nullCount() > 0 || hasNullParent(child));
+  }
+
+  private ColumnData byItems(Binding<T> target, String action) {
+    try (ItemEncoder<T> encoder =
+        new ItemEncoder<>(target, action, 0, memory().chunkBytes(), false)) {
+      return encoder.addAll(from(RowOrigin.NONE).iterator());
+    } catch (MappingException e) {
+      throw origin.locate(e);
+    }
+  }
+
+  /** As {@link #cast}, for the items of a file, whose name a failure then gives. */
+  public ColumnData castInFile(Binding<T> target) {
+    return Failures.reading(requireNonNull(origin.file()), () -> cast(target));
+  }
+
+  @Override
+  public void close() {
+    data.close();
+  }
+}

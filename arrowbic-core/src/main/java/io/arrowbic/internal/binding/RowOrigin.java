@@ -1,0 +1,31 @@
+package io.arrowbic.internal.binding;
+
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.failure.Failures;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where some rows come from, for messages.
+ *
+ * @param rows gives the place of each in the whole input, counting those that a filter dropped
+ */
+public record RowOrigin(@Nullable String file, LongUnaryOperator rows) {
+  /** Rows that are all of their input. */
+  public static final RowOrigin NONE = startingAt(0);
+
+  public static RowOrigin startingAt(long firstRow) {
+    return new RowOrigin(null, row -> firstRow + row);
+  }
+
+  /** The origin of some of these rows, given the index here of each. */
+  public RowOrigin through(LongUnaryOperator indices) {
+    return new RowOrigin(file, rows.compose(indices));
+  }
+
+  /** Gives a failure at one of the rows its file, and its row in the whole input. */
+  public MappingException locate(MappingException failure) {
+    Failures.renumbered(failure, rows);
+    return file == null ? failure : failure.in(file);
+  }
+}

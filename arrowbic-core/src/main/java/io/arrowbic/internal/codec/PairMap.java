@@ -1,8 +1,0 @@
-package io.arrowbic.internal.codec;
-
-import java.util.LinkedHashMap;
-
-/** A map whose keys are not strings, which JSON shows as pairs even when it is empty. */
-public final class PairMap<K, V> extends LinkedHashMap<K, V> {
-  private static final long serialVersionUID = 1;
-}

@@ -1,0 +1,136 @@
+package io.arrowbic.internal.codec.leaf;
+
+import io.arrowbic.codec.BufferReader;
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.codec.Codec;
+import io.arrowbic.codec.Decoder;
+import io.arrowbic.codec.Encoder;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.column.field.Shape;
+import org.apache.arrow.memory.util.Float16;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Codecs between a floating-point column of any width and {@code float} or {@code double}. */
+public final class FloatCodecs {
+  private FloatCodecs() {}
+
+  public static Codec<Object> codec(Field field, Class<?> box) {
+    int width = Shape.width(field);
+    return Codec.of(
+        field,
+        buffers -> new FloatEncoder(buffers, width),
+        chunk -> new FloatDecoder(chunk, width, box == Float.class));
+  }
+
+  /** Appends a whole array, as embeddings need, if the column is of float32. */
+  public static boolean addAll(Encoder<?> encoder, float[] values) {
+    return encoder instanceof FloatEncoder floats && floats.addAll(values);
+  }
+
+  /** Fills a whole array, if the column is of float32 and has no nulls. */
+  public static boolean getAll(Decoder<?> decoder, int from, float[] values) {
+    if (decoder instanceof FloatDecoder floats && floats.width == Float.BYTES) {
+      floats.buffer.getFloats(from, values);
+      return true;
+    }
+    return false;
+  }
+
+  private static boolean same(double a, double b) {
+    return a == b || Double.isNaN(a);
+  }
+
+  private static final class FloatEncoder extends WordEncoder<Object> {
+    FloatEncoder(Buffers buffers, int width) {
+      super(buffers, width);
+    }
+
+    @Override
+    public void add(Object value) {
+      if (value instanceof Float single) {
+        addFloat(single);
+      } else {
+        addDouble((Double) value);
+      }
+    }
+
+    @Override
+    public void addFloat(float value) {
+      if (width == Float.BYTES) {
+        put(Float.floatToRawIntBits(value));
+      } else {
+        addDouble(value);
+      }
+    }
+
+    @Override
+    public void addDouble(double value) {
+      if (width == Double.BYTES) {
+        put(Double.doubleToRawLongBits(value));
+      } else {
+        addNarrowed(value);
+      }
+    }
+
+    boolean addAll(float[] values) {
+      if (width == Float.BYTES) {
+        flush();
+        data.putFloats(values);
+      }
+      return width == Float.BYTES;
+    }
+
+    private void addNarrowed(double value) {
+      float single = (float) value;
+      short half = Float16.toFloat16(single);
+      if (!same(value, width == Float.BYTES ? single : Float16.toFloat(half))) {
+        throw new MappingException(
+            value + " would be rounded in float" + 8 * width,
+            "Round it yourself, or use a column of a wider type.");
+      }
+      put(width == Float.BYTES ? Float.floatToRawIntBits(single) : half);
+    }
+  }
+
+  private static final class FloatDecoder implements Decoder<Object> {
+    private final BufferReader buffer;
+    private final int width;
+    private final boolean single;
+
+    FloatDecoder(Chunk chunk, int width, boolean single) {
+      this.buffer = BufferReader.of(chunk);
+      this.width = width;
+      this.single = single;
+    }
+
+    @Override
+    public Object get(int row) {
+      if (single) {
+        return getFloat(row);
+      }
+      return getDouble(row);
+    }
+
+    @Override
+    public float getFloat(int row) {
+      if (width == Float.BYTES) {
+        return Float.intBitsToFloat(buffer.getInt(4L * row));
+      }
+      double value = getDouble(row);
+      if (!same(value, (float) value)) {
+        throw ExactNumbers.doesNotFit(Double.toString(value), Float.class);
+      }
+      return (float) value;
+    }
+
+    @Override
+    public double getDouble(int row) {
+      return switch (width) {
+        case Double.BYTES -> Double.longBitsToDouble(buffer.getLong(8L * row));
+        case Float.BYTES -> Float.intBitsToFloat(buffer.getInt(4L * row));
+        default -> Float16.toFloat(buffer.getShort(2L * row));
+      };
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package io.arrowbic.internal.compute.expr;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.field.ColumnRoute;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.field.Shape;
+import io.arrowbic.internal.compute.expr.Expr.Connective;
+import io.arrowbic.internal.compute.expr.Expr.Relation;
+import io.arrowbic.internal.util.Lazy;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from statistics alone that no row can pass a filter. In doubt, one may. */
+public final class BoundsPruner {
+  private static final Outcomes ANY = new Outcomes(true, true);
+  private static final Outcomes NONE = new Outcomes(false, false);
+
+  private final Field items;
+  private final Binder binder;
+  private final Operands operands;
+
+  /** A condition that is ready for the bounds of page after page. */
+  private interface Test {
+    Outcomes on(Bounds bounds);
+  }
+
+  /** Whether some row may make a condition true, and whether some row may make it false. */
+  private record Outcomes(boolean mayHold, boolean mayFail) {
+    Outcomes negated() {
+      return new Outcomes(/* mayHold= */ mayFail, /* mayFail= */ mayHold);
+    }
+
+    Outcomes and(Outcomes other) {
+      return new Outcomes(mayHold && other.mayHold, mayFail || other.mayFail);
+    }
+  }
+
+  /** A leaf's bounds in the form of its type. */
+  private record Range(
+      ValueType type, @Nullable Object min, @Nullable Object max, boolean mayHaveNan) {
+    boolean isOneValue() {
+      return type.kind() != ValueKind.FLOAT
+          && min != null
+          && max != null
+          && type.form().compare(min, max) == 0;
+    }
+  }
+
+  private BoundsPruner(Field items, Binder binder) {
+    this.binder = binder;
+    this.operands = new Operands(binder, /* mayEncode= */ false);
+    this.items = items;
+  }
+
+  /**
+   * A test of the bounds of such items. It is false only if the series is true for no row within
+   * them.
+   */
+  public static Predicate<Bounds> of(Expr expr, Field items, Binder binder) {
+    // Positions count all rows of the input, so none may be skipped uncounted.
+    if (expr.parts(Expr.Positions.class).findAny().isPresent()) {
+      return bounds -> true;
+    }
+    Test test = new BoundsPruner(items, binder).condition(expr);
+    return bounds -> test.on(bounds).mayHold();
+  }
+
+  private Test condition(Expr expr) {
+    if (expr instanceof Expr.Not not) {
+      Test operand = condition(not.operand());
+      return bounds -> operand.on(bounds).negated();
+    } else if (expr instanceof Expr.Logic logic) {
+      Test left = condition(logic.left());
+      Test right = condition(logic.right());
+      return logic.connective() == Connective.AND
+          ? bounds -> left.on(bounds).and(right.on(bounds))
+          : bounds -> left.on(bounds).negated().and(right.on(bounds).negated()).negated();
+    } else if (expr instanceof Expr.Where where) {
+      Test mask = condition(where.mask());
+      Test operand = condition(where.operand());
+      return bounds -> mask.on(bounds).mayHold() ? operand.on(bounds) : NONE;
+    }
+    Lazy<Test> test = new Lazy<>(() -> ofColumn(expr));
+    return bounds -> {
+      try {
+        return test.get().on(bounds);
+      } catch (ArrowbicException e) {
+        // These bounds may lack the column, or the value needs the registry. The filter will judge.
+        return ANY;
+      }
+    };
+  }
+
+  private Test ofColumn(Expr expr) {
+    if (expr instanceof Expr.Column) {
+      return ofColumn(new Expr.Comparison(Relation.EQ, expr, new Expr.Constant(true)));
+    } else if (expr.operands().isEmpty() || !(expr.operands().get(0) instanceof Expr.Column)) {
+      return bounds -> ANY;
+    }
+    ColumnRoute route = ((Expr.Column) expr.operands().get(0)).path().resolve(items);
+    ValueType type = ValueType.of(route.leaf(), binder);
+    ColumnRoute storage = type.storage(route);
+    Field field = Layouts.decoded(storage.leaf());
+    if (route.crossesList() || !field.getChildren().isEmpty()) {
+      return bounds -> ANY;
+    }
+    List<String> names = storage.names();
+    Lazy<Function<Range, Outcomes>> values = new Lazy<>(() -> ofValues(expr, type));
+    return bounds -> {
+      Bounds.Leaf leaf = bounds.leaf(names);
+      if (leaf == null) {
+        return ANY;
+      }
+      boolean allNull = leaf.nullCount() >= 0 && leaf.nullCount() == leaf.rowCount();
+      if (expr instanceof Expr.IsNull) {
+        return new Outcomes(leaf.nullCount() != 0, !allNull || !storage.equals(route));
+      } else if (type.kind() == ValueKind.ORDERED) {
+        return ANY;
+      } else if (allNull && (expr instanceof Expr.In || constant(expr) != null)) {
+        return NONE;
+      }
+      return values
+          .get()
+          .apply(
+              new Range(
+                  type,
+                  end(type, field, leaf.min()),
+                  end(type, field, leaf.max()),
+                  type.kind() == ValueKind.FLOAT && leaf.nanCount() != 0));
+    };
+  }
+
+  private static Expr.@Nullable Constant constant(Expr expr) {
+    return expr instanceof Expr.Comparison comparison
+            && comparison.right() instanceof Expr.Constant constant
+        ? constant
+        : null;
+  }
+
+  private Function<Range, Outcomes> ofValues(Expr expr, ValueType type) {
+    if (expr instanceof Expr.In in) {
+      NavigableSet<Object> members = operands.members(in, type);
+      boolean hasNull = in.values().contains(null);
+      return range -> isIn(members, hasNull, range);
+    }
+    Expr.Constant constant = constant(expr);
+    Object value = constant == null ? null : constant.value();
+    if (value == null) {
+      return range -> constant == null ? ANY : NONE;
+    }
+    Expr.Comparison comparison = (Expr.Comparison) expr;
+    // Names are stored in the order of text, and enums compare in their own.
+    if (comparison.relation().needsOrder() && EnumRanks.order(type, value, binder) != null) {
+      return range -> ANY;
+    }
+    ComparedLiteral probe = operands.probe(comparison, type, value);
+    return range -> compare(comparison.relation(), probe, range);
+  }
+
+  private static Outcomes compare(Relation relation, ComparedLiteral probe, Range range) {
+    int lowest = range.min() == null ? Signs.LESS : probe.signOf(range.min());
+    int highest = range.max() == null ? Signs.GREATER : probe.signOf(range.max());
+    int signs = range.mayHaveNan() ? Signs.UNORDERED : 0;
+    if (probe.sign() == Signs.UNORDERED) {
+      signs = Signs.UNORDERED;
+    } else {
+      signs |= lowest | highest;
+      boolean between = lowest == Signs.LESS && highest == Signs.GREATER;
+      signs |= between && probe.match() != null ? Signs.EQUAL : 0;
+    }
+    return new Outcomes((signs & relation.signs) != 0, (signs & ~relation.signs) != 0);
+  }
+
+  private static Outcomes isIn(NavigableSet<Object> members, boolean hasNull, Range range) {
+    Object first =
+        members.isEmpty()
+            ? null
+            : range.min() == null ? members.first() : members.ceiling(range.min());
+    boolean mayHold =
+        first != null
+            && (range.max() == null || range.type().form().compare(first, range.max()) <= 0);
+    return new Outcomes(mayHold, !hasNull && !(mayHold && range.isOneValue()));
+  }
+
+  /** A stored bound in the form of the type, or null if it tells nothing about the values. */
+  private static @Nullable Object end(ValueType type, Field storage, @Nullable Object stored) {
+    if (stored instanceof Boolean truth && type.kind() == ValueKind.BOOLEAN) {
+      return truth ? 1L : 0L;
+    } else if (stored instanceof Double number && type.form() == ValueForm.DOUBLE) {
+      return number.isNaN() ? null : number;
+    } else if (stored instanceof byte[] && type.form() == ValueForm.BYTES) {
+      return type.kind() == ValueKind.OTHER ? null : stored;
+    } else if (stored instanceof BigDecimal && storage.getType() instanceof ArrowType.Decimal) {
+      return ComparedLiteral.of(type, Objects.requireNonNull(Literal.of(stored))).match();
+    } else if (!(stored instanceof Long) || Shape.of(storage) != Shape.FIXED) {
+      return null;
+    }
+    long number = (Long) stored;
+    return switch (type.kind()) {
+      case INTEGER ->
+          type.form() == ValueForm.BIG ? new BigDecimal(Long.toUnsignedString(number)) : stored;
+      case DATE ->
+          Shape.width(storage) == Long.BYTES
+              ? Math.floorDiv(number, OperandReader.MILLIS_PER_DAY)
+              : number;
+      case INSTANT, DATE_TIME, TIME, DURATION -> stored;
+      default -> null;
+    };
+  }
+}

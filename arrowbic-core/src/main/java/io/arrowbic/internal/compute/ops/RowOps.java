@@ -1,0 +1,90 @@
+package io.arrowbic.internal.compute.ops;
+
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.ColumnParts;
+import io.arrowbic.internal.column.copy.RowCopier;
+import io.arrowbic.internal.column.copy.StagedTake;
+import io.arrowbic.internal.compute.expr.Expr;
+import io.arrowbic.internal.compute.expr.RowFilter;
+import io.arrowbic.internal.failure.Failures;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+
+/** The operations that choose rows and keep the Field. */
+public final class RowOps {
+  private RowOps() {}
+
+  public static ColumnData take(ColumnData data, int[] rows, Memory memory) {
+    for (int row : rows) {
+      if (row < 0 || row >= data.size()) {
+        throw new IndexOutOfBoundsException(
+            "Position "
+                + row
+                + " is out of range: expected at least 0 and less than "
+                + data.size());
+      }
+    }
+    return StagedTake.rows(data, rows, memory);
+  }
+
+  public static ColumnData filter(ColumnData data, boolean[] mask, Memory memory) {
+    checkLength("filter", "the mask", mask.length, data.size());
+    return keep(
+        data,
+        memory,
+        true,
+        (slice, first) -> {
+          int[] rows = new int[slice.length() + 1];
+          int kept = 0;
+          for (int i = 0; i < slice.length(); i++) {
+            rows[kept] = slice.from() + i;
+            kept += mask[first + i] ? 1 : 0;
+          }
+          return Arrays.copyOf(rows, kept);
+        });
+  }
+
+  public static ColumnData filter(ColumnData data, Expr condition, Binder binder) {
+    RowFilter filter = new RowFilter(condition, data.field(), binder);
+    filter.checkPositions(data.size());
+    return keep(data, binder.memory(), !filter.runsUsersCode(), filter::select);
+  }
+
+  private static ColumnData keep(
+      ColumnData data,
+      Memory memory,
+      boolean anyThread,
+      BiFunction<Slice, Integer, int[]> chooser) {
+    int partRows = anyThread ? ColumnParts.ROWS : Integer.MAX_VALUE;
+    return ColumnParts.make(
+        data.field(),
+        Math.max(0, data.size() - 1) / partRows + 1,
+        part -> {
+          int first = part * partRows;
+          try (ColumnData own =
+              data.slice(first, first + Math.min(partRows, data.size() - first))) {
+            return RowCopier.collect(
+                data.field(),
+                memory,
+                out -> {
+                  for (int i = 0; i < own.slices().size(); i++) {
+                    Slice slice = own.slices().get(i);
+                    int[] rows = chooser.apply(slice, first + own.startOf(i));
+                    out.append(data.field(), slice.chunk(), rows, rows.length);
+                  }
+                });
+          }
+        });
+  }
+
+  static void checkLength(String action, String what, int length, int size) {
+    if (length != size) {
+      throw Failures.of(
+          "Cannot %s: expected %s values in %s, but got %s".formatted(action, size, what, length),
+          "Give one value for each row.");
+    }
+  }
+}

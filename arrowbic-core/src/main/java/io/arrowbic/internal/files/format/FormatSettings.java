@@ -1,0 +1,40 @@
+package io.arrowbic.internal.files.format;
+
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.bytes.FileBytes;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.compute.expr.Expr;
+import io.arrowbic.internal.util.Facades;
+import io.arrowbic.io.ReadOptions;
+import io.arrowbic.io.WriteOptions;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One format with its options, and the types of the Arrowbic instance that uses it. */
+public record FormatSettings(
+    Binder binder, FormatEngine engine, ReadOptions reading, WriteOptions writing) {
+  public static FormatSettings of(Binder binder, FormatEngine engine) {
+    return new FormatSettings(binder, engine, ReadOptions.DEFAULTS, WriteOptions.DEFAULTS);
+  }
+
+  public FormatSettings with(ReadOptions options) {
+    return new FormatSettings(binder, engine, Objects.requireNonNull(options, "options"), writing);
+  }
+
+  public FormatSettings with(WriteOptions options) {
+    return new FormatSettings(binder, engine, reading, Objects.requireNonNull(options, "options"));
+  }
+
+  public Memory memory() {
+    return binder.memory();
+  }
+
+  public Function<FileBytes, OpenInput> opener() {
+    return engine.opener(reading.limits(), memory());
+  }
+
+  public Optional<Expr> filter() {
+    return reading.filter().map(Facades::open);
+  }
+}

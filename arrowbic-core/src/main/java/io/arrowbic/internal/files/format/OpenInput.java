@@ -1,0 +1,49 @@
+package io.arrowbic.internal.files.format;
+
+import io.arrowbic.internal.column.chunk.BatchSource;
+import io.arrowbic.internal.column.layout.Projection;
+import io.arrowbic.internal.compute.expr.Bounds;
+import io.arrowbic.io.FileInfo;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One open file or stream. It is scanned at most once, and closed after the scan. */
+public interface OpenInput extends AutoCloseable {
+
+  Schema schema();
+
+  /** The number of rows, or -1 where only reading them tells. */
+  default long rowCount() {
+    return -1;
+  }
+
+  /**
+   * Batches with at least the columns of a projection of the struct of {@link #schema}'s.
+   *
+   * @param mayMatch false for rows that need not be read; the paths of its bounds start at the
+   *     columns
+   */
+  BatchSource scan(Projection projection, Predicate<Bounds> mayMatch);
+
+  /** What an input says of itself. The schema is as far as that tells it with no value read. */
+  record Summary(Schema schema, long bytes, long rows, List<FileInfo.RowGroup> rowGroups) {}
+
+  /**
+   * Reads only footers and headers, in place of a scan.
+   *
+   * @param bounds gives the Java value for a leaf's Field and an end of its {@link Bounds.Leaf}
+   */
+  default Summary summary(BiFunction<Field, Object, @Nullable Object> bounds) {
+    throw new IllegalStateException("Only a file has footers and headers");
+  }
+
+  /** About what part of the input lies before this row, which the scan has just reached. */
+  double progress(long row);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,214 @@
+package io.arrowbic.internal.files.read;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.field.ColumnRoute;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.column.layout.Projection;
+import io.arrowbic.internal.column.layout.RecordFields;
+import io.arrowbic.internal.column.layout.Widening;
+import io.arrowbic.internal.compute.expr.Bounds;
+import io.arrowbic.internal.compute.expr.BoundsPruner;
+import io.arrowbic.internal.compute.expr.Expr;
+import io.arrowbic.internal.compute.expr.RowFilter;
+import io.arrowbic.internal.util.Recent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A filter over one file, with the result that it would have on the array that is read.
+ *
+ * <p>Its paths are the class's names first, and stored names otherwise. Where the stored values are
+ * those that the class would hold, it works on them, and on their statistics. Where the class
+ * changes them, as a default or a fallback does, it works on the items in the class's own storage.
+ */
+final class FileFilter<T> {
+  private static final Recent<Field, Field> PARTS = new Recent<>();
+
+  private final Expr series;
+  private final Binding<T> own;
+
+  /** The stored names of each path that is judged as stored, by the names that the filter uses. */
+  private final Map<List<String>, List<String>> storedNames = new HashMap<>();
+
+  private final Map<List<String>, String> givenNames = new HashMap<>();
+  private final Field needs;
+  private final boolean conforms;
+
+  /** When it conforms: which columns of {@link #needs} stand beside those of the class. */
+  private final List<Integer> extras;
+
+  private final RowFilter filter;
+
+  FileFilter(Expr series, ReadPlan<T> plan, FileCatalog catalog) {
+    this.series = series;
+    this.own = plan.binding().normal();
+    Field stored = plan.stored();
+    // A path may start with the name of the item column.
+    Field item = Fields.withName(own.field(), stored.getName());
+    List<ColumnPath> present = new ArrayList<>();
+    List<Field> elsewhere = new ArrayList<>();
+    boolean converted = false;
+    for (ColumnPath path : series.paths()) {
+      if (plan.hasClass() && path.existsIn(item)) {
+        ColumnRoute declared = path.resolve(item);
+        ColumnRoute source = sourceOf(declared, plan);
+        converted |= source == null;
+        if (source != null) {
+          remember(source, declared.names());
+          present.add(ColumnPath.of(source.names()));
+        }
+      } else if (path.existsIn(stored)) {
+        ColumnRoute source = path.resolve(stored);
+        remember(source, source.names());
+        present.add(path);
+      } else {
+        elsewhere.add(catalog.holderOf(path, stored));
+      }
+    }
+    SchemaMerge merge = new SchemaMerge("the filter's columns", own.binder());
+    merge.add(
+        PARTS.get(stored, present, () -> Projection.of(stored, present).field()), "this file");
+    elsewhere.forEach(holder -> merge.add(holder, "another file"));
+    this.needs = merge.result();
+    this.conforms = converted;
+
+    Field judged = renamed(needs, List.of());
+    List<Field> columns = judged.getChildren();
+    List<String> declared = Fields.childNames(own.field());
+    this.extras =
+        IntStream.range(0, conforms && RecordFields.isRecord(own.field()) ? columns.size() : 0)
+            .filter(i -> !declared.contains(columns.get(i).getName()))
+            .boxed()
+            .toList();
+    if (conforms) {
+      Stream<Field> beside = extras.stream().map(columns::get);
+      judged =
+          Fields.withChildren(item, Stream.concat(item.getChildren().stream(), beside).toList());
+    }
+    this.filter = new RowFilter(series, judged, own.binder());
+  }
+
+  /** The stored column behind one of the class's, if its values mean the same. */
+  private static @Nullable ColumnRoute sourceOf(ColumnRoute declared, ReadPlan<?> plan) {
+    List<String> names = new ArrayList<>();
+    for (int depth = 1; depth <= declared.names().size(); depth++) {
+      Field source = plan.binding().source(declared.names().subList(0, depth));
+      if (source == null) {
+        return null;
+      }
+      names.add(source.getName());
+    }
+    ColumnPath path = ColumnPath.of(names);
+    if (plan.depth() > 0 || names.isEmpty() || !path.existsIn(plan.stored())) {
+      return null;
+    }
+    ColumnRoute route = path.resolve(plan.stored());
+    return route.names().equals(names) && alike(route.leaf(), declared.leaf()) ? route : null;
+  }
+
+  private static boolean alike(Field encoded, Field declared) {
+    Field stored = Layouts.plain(encoded);
+    ArrowType type = stored.getType();
+    boolean widths =
+        !(type instanceof ArrowType.FloatingPoint)
+            && Widening.common(type, declared.getType()) != null;
+    return Fields.extensionName(stored).equals(Fields.extensionName(declared))
+        && Fields.extensionMetadata(stored).equals(Fields.extensionMetadata(declared))
+        && stored.getChildren().equals(declared.getChildren())
+        && (widths || type.equals(declared.getType()));
+  }
+
+  private void remember(ColumnRoute source, List<String> names) {
+    for (int depth = 1; depth <= names.size(); depth++) {
+      givenNames.put(source.names().subList(0, depth), names.get(depth - 1));
+    }
+    storedNames.put(names, source.names());
+  }
+
+  /** The same layout under the names that the filter uses. */
+  private Field renamed(Field field, List<String> path) {
+    List<Field> children = new ArrayList<>();
+    for (Field child : field.getChildren()) {
+      List<String> below = Stream.concat(path.stream(), Stream.of(child.getName())).toList();
+      String name = givenNames.get(below);
+      children.add(name == null ? child : Fields.withName(renamed(child, below), name));
+    }
+    return Fields.withChildren(field, children);
+  }
+
+  /** The stored columns that it reads. */
+  Field needs() {
+    return needs;
+  }
+
+  /** A test of the bounds of these stored items, which is false only if no row within can pass. */
+  Predicate<Bounds> pruner(Field items) {
+    Predicate<Bounds> mayMatch = BoundsPruner.of(series, renamed(items, List.of()), own.binder());
+    return stored -> mayMatch.test(path -> leaf(stored, path));
+  }
+
+  private Bounds.@Nullable Leaf leaf(Bounds stored, List<String> path) {
+    // The leaf may lie inside the column that the filter names, as a zoned time's instant does.
+    for (int depth = path.size(); depth >= 0; depth--) {
+      List<String> names = storedNames.get(path.subList(0, depth));
+      if (names != null) {
+        return stored.leaf(Stream.concat(names.stream(), path.stream().skip(depth)).toList());
+      }
+    }
+    return null;
+  }
+
+  /** The rows that pass, given also as a chunk of {@link #needs}. */
+  int[] select(BoundColumn<T> batch, Chunk columns) {
+    long position = batch.origin().rows().applyAsLong(0);
+    if (!conforms) {
+      return filter.select(Slice.of(columns), position);
+    }
+    IntStream.Builder rows = IntStream.builder();
+    try (ColumnData items = batch.castInFile(own)) {
+      for (int i = 0; i < items.slices().size(); i++) {
+        int start = items.startOf(i);
+        Slice slice = items.slices().get(i);
+        try (Chunk judged = beside(slice, new Slice(columns, start, start + slice.length()))) {
+          for (int row : filter.select(Slice.of(judged), position + start)) {
+            rows.add(start + row);
+          }
+        }
+      }
+    }
+    return rows.build().toArray();
+  }
+
+  private Chunk beside(Slice items, Slice columns) {
+    try (Chunk left = Chunks.whole(own.field(), items, own.memory())) {
+      if (extras.isEmpty()) {
+        return left.retain();
+      }
+      try (Chunk right = Chunks.whole(needs, columns, own.memory())) {
+        List<Chunk> children = new ArrayList<>(left.children());
+        extras.forEach(index -> children.add(right.children().get(index)));
+        children.forEach(Chunk::retain);
+        return left.withChildren(children);
+      }
+    }
+  }
+
+  void checkPositions(long rows) {
+    filter.checkPositions(rows);
+  }
+}

@@ -1,0 +1,288 @@
+package io.arrowbic.internal.files.read;
+
+import io.arrowbic.codec.Buffers;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.binding.ClassLayout;
+import io.arrowbic.internal.column.chunk.BatchSource;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.column.layout.Projection;
+import io.arrowbic.internal.compute.expr.Bounds;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.OpenInput;
+import io.arrowbic.internal.files.hive.PartitionText;
+import io.arrowbic.internal.foreign.RangeIndex;
+import io.arrowbic.internal.util.Printable;
+import io.arrowbic.internal.util.Recent;
+import io.arrowbic.value.ItemType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The items of one open file, whatever their layout, with the columns that are not in it: those of
+ * its directories, and an index that only its metadata holds.
+ */
+public final class FileItems implements AutoCloseable {
+  private static final Recent<Schema, Projection> PROJECTIONS = new Recent<>();
+
+  private final Binder binder;
+  private final OpenInput input;
+  private final ItemLayout layout;
+  private final Field item;
+  private final @Nullable RangeIndex index;
+  private final Map<String, PartitionText> partition = new LinkedHashMap<>();
+
+  /** How many rows were skipped before each row of the scan at which that number changes. */
+  private final NavigableMap<Long, Long> skippedBefore = new TreeMap<>(Map.of(0L, 0L));
+
+  private Field shown;
+  private @Nullable BatchSource batches;
+  private List<PartitionText> constants = List.of();
+  private @Nullable RangeIndex scannedIndex;
+  private long skipped;
+  private long position;
+
+  FileItems(
+      ReadSource.Part part,
+      PartitionColumns columns,
+      @Nullable ItemType type,
+      Binder binder,
+      Function<OpenInput, @Nullable RangeIndex> indexes)
+      throws IOException {
+    this.binder = binder;
+    this.input = part.opener().open();
+    Map<String, @Nullable String> texts;
+    try {
+      texts = columns.texts(part, input.schema());
+      this.layout = ClassLayout.of(input.schema(), type, binder);
+      Field stored = columns.restore(layout, input.schema(), texts);
+      RangeIndex range =
+          layout.oneColumn() || !Fields.extensionName(stored).isEmpty()
+              ? null
+              : indexes.apply(input);
+      this.index = range == null || Fields.childNames(stored).contains(range.name()) ? null : range;
+      this.item = index == null ? stored : with(stored, List.of(index.field()));
+    } catch (IOException | RuntimeException | Error e) {
+      try (input) {
+        throw e;
+      }
+    }
+    shown = item;
+    if (!texts.isEmpty()) {
+      List<String> own = Fields.childNames(layout.item());
+      for (Field column : item.getChildren()) {
+        String name = column.getName();
+        if (!own.contains(name) && texts.containsKey(name)) {
+          partition.put(name, new PartitionText(column, texts.get(name), binder));
+        }
+      }
+    }
+  }
+
+  Schema schema() {
+    return input.schema();
+  }
+
+  /** The metadata that is not Arrow's or our own. */
+  Map<String, String> metadata() {
+    Map<String, String> metadata = new HashMap<>(schema().getCustomMetadata());
+    metadata.keySet().removeIf(ItemLayout::isReserved);
+    return metadata;
+  }
+
+  List<Field> columns() {
+    return layout.columns(item);
+  }
+
+  public boolean hasItemColumn() {
+    return layout.oneColumn();
+  }
+
+  public Field item() {
+    return shown;
+  }
+
+  /**
+   * From now on the item is this one, which has the members of the stored one in their places, but
+   * may spell them otherwise or give them the null type. Scans and bounds go by its names.
+   */
+  void showAs(Field other) {
+    shown = other;
+  }
+
+  /** Whether this column's values come from a directory's name, and not from the file. */
+  public boolean isFromDirectory(String column) {
+    return partition.containsKey(column);
+  }
+
+  /** What is known of the items in a row group, or with none, of all in the file. */
+  Bounds bounds(@Nullable Bounds group) {
+    boolean asStored = shown.equals(item);
+    return asked -> {
+      List<String> path = asStored ? asked : ColumnCase.translated(asked, shown, item);
+      PartitionText text = path.size() == 1 ? partition.get(path.get(0)) : null;
+      if (text != null || group == null) {
+        return text == null ? null : text.bounds();
+      }
+      Stream<String> column = layout.oneColumn() ? Stream.of(item.getName()) : Stream.empty();
+      return group.leaf(Stream.concat(column, path.stream()).toList());
+    };
+  }
+
+  /**
+   * Starts to read the row groups and pages that may hold wanted rows.
+   *
+   * @return the Field of the chunks, which has at least what the file has of the wanted Fields
+   */
+  Field scan(List<Field> wanted, Predicate<Bounds> mayMatch) {
+    List<Field> stored =
+        wanted.stream().map(field -> ColumnCase.translated(field, shown, item)).toList();
+    return ColumnCase.translated(scanStored(stored, mayMatch), item, shown);
+  }
+
+  private Field scanStored(List<Field> wanted, Predicate<Bounds> mayMatch) {
+    BatchSource source = input.scan(projection(wanted), rows -> mayMatch.test(bounds(rows)));
+    batches = source;
+    List<Field> columns = source.schema().getFields();
+    Field scanned =
+        layout.oneColumn()
+            ? columns.get(0)
+            : columns.equals(layout.item().getChildren())
+                ? layout.item()
+                : Fields.withChildren(layout.item(), columns);
+    if (partition.isEmpty() && index == null) {
+      return scanned;
+    }
+    constants =
+        partition.values().stream()
+            .filter(text -> wanted.stream().anyMatch(field -> mayRead(field, text.field())))
+            .toList();
+    List<Field> added = new ArrayList<>(constants.stream().map(PartitionText::field).toList());
+    RangeIndex range = index;
+    if (range != null && wanted.stream().anyMatch(field -> mayRead(field, range.field()))) {
+      scannedIndex = range;
+      added.add(range.field());
+    }
+    return added.isEmpty() ? scanned : with(scanned, added);
+  }
+
+  private Projection projection(List<Field> wanted) {
+    return PROJECTIONS.get(
+        schema(),
+        List.of(layout.oneColumn(), wanted),
+        () ->
+            Projection.matching(
+                Fields.struct("", schema().getFields()),
+                wanted.stream()
+                    .map(
+                        field ->
+                            layout.oneColumn()
+                                ? Fields.struct("", List.of(Fields.withName(field, item.getName())))
+                                : field)
+                    .toList()));
+  }
+
+  /** The batches of the scan, for what does not depend on their layout. */
+  BatchSource batches() {
+    return Objects.requireNonNull(batches);
+  }
+
+  private static Field with(Field struct, List<Field> more) {
+    return Fields.withChildren(
+        struct, Stream.concat(struct.getChildren().stream(), more.stream()).toList());
+  }
+
+  private static boolean mayRead(Field wanted, Field column) {
+    return Fields.childNames(wanted).contains(column.getName());
+  }
+
+  /** The next items, which the caller closes; null after the last. */
+  @Nullable Chunk next() {
+    try (Chunk batch = nextWithRows()) {
+      if (Objects.requireNonNull(batches).skippedRows() != skipped) {
+        skipped = batches.skippedRows();
+        skippedBefore.put(position, skipped);
+      }
+      long firstRow = rowInFile(position);
+      checkIndex(firstRow, batch);
+      if (batch == null) {
+        return null;
+      }
+      position += batch.length();
+      Chunk items = layout.items(batch);
+      if (constants.isEmpty() && scannedIndex == null) {
+        return items.retain();
+      }
+      try (Buffers held = binder.memory().newBuffers()) {
+        List<Chunk> columns = new ArrayList<>(items.children());
+        constants.forEach(text -> columns.add(held.hold(text.repeat(items.length()))));
+        if (scannedIndex != null) {
+          columns.add(held.hold(scannedIndex.values(firstRow, items.length(), binder.memory())));
+        }
+        columns.forEach(Chunk::retain);
+        return items.withChildren(columns);
+      }
+    }
+  }
+
+  /** The rows of a stream could not be counted beforehand. */
+  private void checkIndex(long firstRow, @Nullable Chunk batch) {
+    RangeIndex range = scannedIndex;
+    if (range != null
+        && (batch == null ? firstRow != range.size() : firstRow + batch.length() > range.size())) {
+      throw Failures.of(
+          "pandas' metadata gives the index "
+              + Printable.value(range.name())
+              + " for "
+              + range.size()
+              + " rows, and the stream has another number",
+          "Leave that column out with withColumns, or have pandas write with preserve_index=True.");
+    }
+  }
+
+  private @Nullable Chunk nextWithRows() {
+    Chunk batch = Objects.requireNonNull(batches).next();
+    while (batch != null && batch.length() == 0) {
+      batch.close();
+      batch = batches.next();
+    }
+    return batch;
+  }
+
+  /** The number of rows that the scan has given. */
+  long position() {
+    return position;
+  }
+
+  /** Where a row of the scan lies in the file. */
+  long rowInFile(long row) {
+    return row + skippedBefore.floorEntry(row).getValue();
+  }
+
+  double progress() {
+    return input.progress(rowInFile(position));
+  }
+
+  @Override
+  public void close() {
+    try (input) {
+      if (batches != null) {
+        batches.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,217 @@
+package io.arrowbic.internal.files.read;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.column.layout.RecordFields;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.PartitionText;
+import io.arrowbic.internal.ipc.SchemaCodec;
+import io.arrowbic.internal.util.NameSpelling;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the types of the columns that lie in directory names: as our own files record them, else as
+ * the class declares them or our files beside them record them, else as all their values suggest.
+ */
+public final class PartitionColumns {
+  /** Holds a Schema of the partition columns, whose own metadata gives each one's position. */
+  private static final String KEY = "arrowbic:partitions";
+
+  private final ReadSource source;
+  private final List<Field> declared;
+  private final FormatSettings settings;
+  private final Map<String, Field> foreign = new HashMap<>();
+  private final Map<String, Field> ours = new HashMap<>();
+  private final Map<String, Schema> decoded = new HashMap<>();
+
+  /** {@code declared} has the columns of the class that is read, if there is one. */
+  PartitionColumns(ReadSource source, List<Field> declared, FormatSettings settings) {
+    this.source = source;
+    this.declared = declared;
+    this.settings = settings;
+  }
+
+  /** The schema of a partition's files: without these columns, but with a record of them. */
+  public static Schema withhold(Schema whole, List<String> names) {
+    List<Field> kept = new ArrayList<>();
+    List<Field> withheld = new ArrayList<>();
+    Map<String, String> positions = new HashMap<>();
+    for (Field column : whole.getFields()) {
+      if (names.contains(column.getName())) {
+        positions.put(column.getName(), String.valueOf(kept.size() + withheld.size()));
+        withheld.add(Layouts.plain(column));
+      } else {
+        kept.add(column);
+      }
+    }
+    Map<String, String> metadata = new HashMap<>(whole.getCustomMetadata());
+    metadata.put(
+        KEY,
+        Base64.getEncoder().encodeToString(SchemaCodec.encode(new Schema(withheld, positions))));
+    return new Schema(kept, metadata);
+  }
+
+  /**
+   * The text of each partition column of a file. Of the directories above the path that is read,
+   * only those count whose columns the file says that it lacks.
+   */
+  Map<String, @Nullable String> texts(ReadSource.Part part, Schema stored) throws IOException {
+    if (!stored.getCustomMetadata().containsKey(KEY)) {
+      return part.partition();
+    }
+    Map<String, @Nullable String> texts = new LinkedHashMap<>(part.partition());
+    for (Field column : recorded(stored).getFields()) {
+      String key = column.getName();
+      if (spelling(key, texts.keySet()) == null) {
+        Map<String, @Nullable String> around = part.around();
+        if (around.containsKey(key)) {
+          texts.put(key, around.get(key));
+        }
+      }
+    }
+    return texts;
+  }
+
+  /** Whether one of our files has shown a better type than another writer's files were given. */
+  boolean revise() {
+    return foreign.entrySet().removeIf(given -> !typed(given.getKey()).equals(given.getValue()));
+  }
+
+  /** A file's items with the columns of its directories. One that the file has too is its own. */
+  Field restore(ItemLayout layout, Schema stored, Map<String, @Nullable String> partition) {
+    Field item = layout.item();
+    if (partition.isEmpty()) {
+      return item;
+    }
+    Map<String, @Nullable String> missing = new LinkedHashMap<>(partition);
+    Fields.childNames(item).forEach(missing::remove);
+    if (missing.isEmpty() || !RecordFields.isRecord(item)) {
+      return item;
+    }
+    List<Field> columns = new ArrayList<>(item.getChildren());
+    try {
+      Schema recorded = recorded(stored);
+      for (Field column : recorded.getFields()) {
+        String key = spelling(column.getName(), missing.keySet());
+        if (PartitionText.suits(column, settings.binder()) && key != null) {
+          missing.remove(key);
+          Field named = Fields.withName(Layouts.plain(column), key);
+          int position =
+              Integer.parseUnsignedInt(recorded.getCustomMetadata().get(column.getName()));
+          columns.add(Math.min(Math.max(position, 0), columns.size()), named);
+          ours.putIfAbsent(key, named);
+        }
+      }
+    } catch (IllegalArgumentException e) {
+      throw malformed(e);
+    }
+    missing.keySet().forEach(key -> columns.add(foreign.computeIfAbsent(key, this::typed)));
+    return layout.oneColumn()
+        ? Fields.withoutExtension(Fields.withChildren(item, columns))
+        : ItemLayout.of(new Schema(columns, stored.getCustomMetadata())).item();
+  }
+
+  /** The key that stands for a column, perhaps in another case. */
+  private static @Nullable String spelling(String column, Set<String> keys) {
+    return keys.contains(column)
+        ? column
+        : keys.stream().filter(column::equalsIgnoreCase).findFirst().orElse(null);
+  }
+
+  private Schema recorded(Schema stored) {
+    String encoded = stored.getCustomMetadata().get(KEY);
+    try {
+      return encoded == null
+          ? new Schema(List.of())
+          : decoded.computeIfAbsent(
+              encoded,
+              text ->
+                  SchemaCodec.decode(
+                      Base64.getDecoder().decode(text), settings.reading().limits()));
+    } catch (IllegalArgumentException e) {
+      throw malformed(e);
+    }
+  }
+
+  private static ArrowbicException malformed(IllegalArgumentException cause) {
+    return Failures.of(
+        "its metadata under " + KEY + " is malformed",
+        "The file is damaged: write it again.",
+        cause);
+  }
+
+  private Field typed(String key) {
+    List<String> texts =
+        source.parts().stream()
+            .map(part -> part.partition().get(key))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    Field known = known(key, texts);
+    if (known != null) {
+      // An enum's Field vouches for its values, and a filter would not see them fall back.
+      boolean listed =
+          texts.stream()
+              .allMatch(text -> new PartitionText(known, text, settings.binder()).isListed());
+      Field column =
+          listed ? Layouts.plain(known) : PartitionText.spelled(known, settings.binder());
+      return Fields.withNullable(Fields.withName(column, key), true);
+    }
+    if (spell(texts, Long::valueOf)) {
+      return Fields.nullable(key, new ArrowType.Int(Long.SIZE, true));
+    }
+    return Fields.nullable(
+        key,
+        spell(texts, LocalDate::parse)
+            ? new ArrowType.Date(DateUnit.DAY)
+            : ArrowType.Utf8.INSTANCE);
+  }
+
+  private @Nullable Field known(String key, List<String> texts) {
+    List<Field> named = declared.stream().filter(f -> f.getName().equals(key)).toList();
+    if (named.isEmpty()) {
+      named =
+          declared.stream()
+              .filter(f -> NameSpelling.loose(f.getName()).equals(NameSpelling.loose(key)))
+              .toList();
+    }
+    if (named.size() == 1 && PartitionText.suits(named.get(0), settings.binder())) {
+      return named.get(0);
+    }
+    Field own = ours.get(key);
+    return own != null
+            && texts.stream()
+                .allMatch(text -> new PartitionText(own, text, settings.binder()).bounds() != null)
+        ? own
+        : null;
+  }
+
+  /** Whether each text is how its value prints. A postcode such as 01234 stays text. */
+  private static boolean spell(List<String> texts, Function<String, Object> parser) {
+    try {
+      return !texts.isEmpty()
+          && texts.stream().allMatch(text -> parser.apply(text).toString().equals(text));
+    } catch (NumberFormatException | DateTimeException e) {
+      return false;
+    }
+  }
+}

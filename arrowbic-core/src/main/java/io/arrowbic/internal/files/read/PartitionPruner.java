@@ -1,0 +1,80 @@
+package io.arrowbic.internal.files.read;
+
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.internal.binding.Binder;
+import io.arrowbic.internal.compute.expr.Bounds;
+import io.arrowbic.internal.compute.expr.Expr;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.PartitionText;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spares the opening of files whose directories rule all their rows out. The judge is the {@link
+ * FileFilter} of one file that was opened, the model, which is shown the other file's directory
+ * names in the types that the model stores.
+ */
+final class PartitionPruner {
+  private final FileCatalog catalog;
+  private final Binder binder;
+  private final Predicate<Bounds> pruner;
+  private final Map<String, Field> columns = new HashMap<>();
+
+  private PartitionPruner(
+      FileItems model, FileFilter<?> filter, FileCatalog catalog, Binder binder) {
+    this.catalog = catalog;
+    this.binder = binder;
+    this.pruner = filter.pruner(model.item());
+    model.item().getChildren().stream()
+        .filter(column -> model.isFromDirectory(column.getName()))
+        .forEach(column -> columns.put(column.getName(), column));
+  }
+
+  /** Null if there is no filter, no partition, or no file that can be the model. */
+  static @Nullable PartitionPruner of(
+      FormatSettings settings, ReadSource source, FileCatalog catalog, FilePlans<?> plans) {
+    Expr series = settings.filter().orElse(null);
+    if (series == null) {
+      return null;
+    }
+    // The last file is likely the newest, and so the nearest to the reader's class.
+    for (int i = source.parts().size() - 1; i >= 0; i--) {
+      ReadSource.Part part = source.parts().get(i);
+      if (part.partition().isEmpty() || catalog.isPassedOver(part)) {
+        continue;
+      }
+      boolean planned = false;
+      try (FileItems model = catalog.open(part)) {
+        ReadPlan<?> plan = plans.with(part, model, made -> made);
+        planned = plan != null;
+        if (plan != null) {
+          return new PartitionPruner(
+              model, new FileFilter<>(series, plan, catalog), catalog, settings.binder());
+        }
+      } catch (ArrowbicException unfit) {
+        // If this file is wanted, reading it will tell. So will any file, if the filter is at
+        // fault.
+        if (planned) {
+          return null;
+        }
+      }
+    }
+    return null;
+  }
+
+  boolean mayMatch(ReadSource.Part part) {
+    return pruner.test(path -> leaf(part, path.get(0)));
+  }
+
+  private Bounds.@Nullable Leaf leaf(ReadSource.Part part, String key) {
+    Field column = columns.get(key);
+    if (column == null || !part.partition().containsKey(key) || catalog.isInFiles(key)) {
+      return null;
+    }
+    PartitionText text = new PartitionText(column, part.partition().get(key), binder);
+    return text.standsAlone() ? text.bounds() : null;
+  }
+}

@@ -1,0 +1,164 @@
+package io.arrowbic.internal.files.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.field.Extensions;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.column.layout.Projection;
+import io.arrowbic.internal.column.layout.RecordFields;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.mapping.TreeType;
+import io.arrowbic.internal.util.Recent;
+import io.arrowbic.internal.util.Unchecked;
+import io.arrowbic.value.ItemType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which part of the stored items is read, and how it becomes the caller's items.
+ *
+ * @param stored all that there is to read
+ * @param wanted the part of it that the options and the class need
+ * @param depth how many structs of one member lie around the items in that part
+ * @param binding the binding of the items
+ * @param hasClass whether the caller gave a class
+ */
+record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, boolean hasClass) {
+  private static final Recent<Field, ReadPlan<?>> RECENT = new Recent<>();
+
+  static <T> ReadPlan<T> of(
+      FormatSettings settings, FileCatalog catalog, Field stored, @Nullable ItemType type) {
+    Field chosen = chosen(settings.reading().columns(), stored, catalog);
+    return Unchecked.cast(
+        RECENT.get(
+            chosen,
+            Arrays.asList(settings.binder(), type, stored),
+            () -> of(settings, stored, chosen, type)));
+  }
+
+  private static <T> ReadPlan<T> of(
+      FormatSettings settings, Field stored, Field chosen, @Nullable ItemType type) {
+    if (type == null) {
+      return new ReadPlan<>(
+          stored,
+          chosen,
+          0,
+          Unchecked.cast(settings.binder().forRegeneratedClasses(chosen)),
+          false);
+    }
+    boolean onlyJson =
+        type.raw() == JsonNode.class
+            && chosen.getChildren().size() == 1
+            && Extensions.isJson(chosen.getChildren().get(0))
+            && RecordFields.isRecord(chosen)
+            && (Fields.extensionName(chosen).isEmpty() || !chosen.equals(stored));
+    if (settings.binder().isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
+      return new ReadPlan<>(
+          stored, chosen, 0, settings.binder().forClassOnField(type, chosen), false);
+    }
+    Field declared = settings.binder().forClass(type).field();
+    List<Field> around = new ArrayList<>();
+    Field item = chosen;
+    while (isAround(item, declared)) {
+      around.add(0, item);
+      item = Fields.withNullable(item.getChildren().get(0), true);
+    }
+    Binding<T> binding = settings.binder().forClassOnField(type, item);
+    Field wanted = binding.projection();
+    if (wanted.equals(item)) {
+      // The same object, so that later comparisons end at once.
+      wanted = item;
+    } else {
+      binding = settings.binder().forClassOnField(type, wanted);
+    }
+    for (Field struct : around) {
+      wanted = Fields.withChildren(struct, List.of(wanted));
+    }
+    return new ReadPlan<>(stored, wanted, around.size(), binding, true);
+  }
+
+  private static Field chosen(List<List<String>> paths, Field stored, FileCatalog catalog) {
+    if (paths.isEmpty()) {
+      return stored;
+    }
+    List<ColumnPath> present = new ArrayList<>();
+    for (List<String> segments : paths) {
+      ColumnPath path = pathIn(stored, segments);
+      if (path.existsIn(stored)) {
+        present.add(path);
+      } else if (segments.equals(List.of(stored.getName()))) {
+        present.add(ColumnPath.of(List.of()));
+      } else {
+        catalog.holderOf(path, stored);
+      }
+    }
+    return Projection.of(stored, present).field();
+  }
+
+  /** The part of one file's items that these columns and a filter's paths lie in. */
+  static Field asked(List<List<String>> columns, List<ColumnPath> filtered, Field stored) {
+    Stream<ColumnPath> paths =
+        Stream.concat(
+            columns.stream().map(segments -> pathIn(stored, segments)), filtered.stream());
+    return Projection.of(stored, paths.filter(path -> path.existsIn(stored)).toList()).field();
+  }
+
+  /** Fails, with the nearest names, at a path that none of some files' items has. */
+  static void checkExist(List<List<String>> columns, Collection<Field> items) {
+    for (List<String> segments : columns) {
+      if (items.stream().noneMatch(item -> pathIn(item, segments).existsIn(item))) {
+        Field first = items.iterator().next();
+        pathIn(first, segments).resolve(first);
+      }
+    }
+  }
+
+  /** A name may hold dots, so the segments may have been split too finely. */
+  private static ColumnPath pathIn(Field stored, List<String> segments) {
+    ColumnPath exact = ColumnPath.of(segments);
+    return exact.existsIn(stored) ? exact : new ColumnPath(segments, true);
+  }
+
+  /** Whether the class is meant for the only column of these rows, and not for the rows. */
+  private static boolean isAround(Field rows, Field declared) {
+    if (!RecordFields.isRecord(rows)
+        || rows.getChildren().size() != 1
+        || RecordFields.isRecord(declared)) {
+      return false;
+    }
+    Field column = Layouts.decoded(rows.getChildren().get(0));
+    if (!TreeType.kinds(declared).isEmpty() && TreeType.kinds(column).isEmpty()) {
+      // The class has become recursive since the rows were written.
+      return isAround(rows, TreeType.kinds(declared).get(0));
+    } else if (declared.getType() instanceof ArrowType.Map) {
+      return column.getType() instanceof ArrowType.Map;
+    }
+    return !(declared.getType() instanceof ArrowType.Struct)
+        || (!column.getChildren().isEmpty()
+            && !Fields.extensionName(column).isEmpty()
+            && !RecordFields.isRecord(column));
+  }
+
+  /** The items in a chunk of {@link #wanted}. Its reference passes to them. */
+  Chunk items(Chunk chunk) {
+    Field struct = wanted;
+    Chunk inner = chunk;
+    for (int level = 0; level < depth; level++) {
+      try (Chunk outer = inner) {
+        inner = Chunks.child(struct, outer, 0, binding.memory());
+      }
+      struct = struct.getChildren().get(0);
+    }
+    return inner;
+  }
+}

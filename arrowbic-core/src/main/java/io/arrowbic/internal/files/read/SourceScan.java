@@ -1,0 +1,295 @@
+package io.arrowbic.internal.files.read;
+
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.codec.leaf.Ticks;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.column.layout.RecordFields;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.foreign.ToolMetadata;
+import io.arrowbic.value.GenericItem;
+import io.arrowbic.value.ItemType;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One read of items, from file after file. For one thread. After a failure it is only closed. */
+public final class SourceScan<T> implements AutoCloseable {
+  private final FormatSettings settings;
+  private final ReadSource source;
+  private final @Nullable ItemType type;
+
+  /** Whether the items follow the files' columns, and not those of a class. */
+  private final boolean classless;
+
+  private final FileCatalog catalog;
+
+  private final FilePlans<T> plans;
+
+  private @Nullable PartitionPruner pruner;
+  private Schema schema = new Schema(List.of());
+  private @Nullable String itemColumn;
+  private @Nullable Binding<T> firstBinding;
+  private @Nullable Binding<T> binding;
+
+  /** The file that is being read, and those after it whose decoding has begun. */
+  private final Deque<Opened<T>> scans = new ArrayDeque<>();
+
+  /** Why the file after those could not be opened. */
+  private @Nullable RuntimeException unopened;
+
+  private boolean makesItems;
+  private int nextPart;
+  private long rows;
+  private volatile double progress;
+
+  private record Opened<T>(int part, FileScan<T> scan) {}
+
+  /** Opens the first file, so that a missing one or a class that does not fit fails at once. */
+  public SourceScan(FormatSettings settings, ReadSource source, @Nullable ItemType given) {
+    this.settings = settings;
+    this.source = source;
+    this.type = given == null || given.raw() == Object.class ? null : given;
+    this.classless = type == null || settings.binder().isGeneric(type);
+    this.catalog = new FileCatalog(settings, source, type, declaredColumns());
+    this.plans = new FilePlans<>(settings, source, catalog, type);
+    boolean merges = classless && source.parts().size() > 1;
+    if (merges) {
+      plans.mergeAll();
+    }
+    pruner = PartitionPruner.of(settings, source, catalog, plans);
+    FileScan<T> scan = openFirst();
+    if (scan == null) {
+      if (type == null || type.raw() == GenericItem.class) {
+        throw Failures.named(
+            "read",
+            source.name(),
+            Failures.of(
+                "the directory is empty, so there is no schema",
+                "Check the path, or give a class."));
+      }
+      nextPart = source.parts().size();
+      binding = settings.binder().forClass(type);
+      return;
+    }
+    scans.add(new Opened<>(nextPart++, scan));
+    schema = scan.file().schema();
+    firstBinding = scan.binding();
+    if (scan.file().hasItemColumn()) {
+      itemColumn = scan.file().item().getName();
+    } else if (merges) {
+      itemColumn = catalog.itemColumn();
+    }
+  }
+
+  /** Null if there is no file that is not passed over. */
+  private @Nullable FileScan<T> openFirst() {
+    for (nextPart = firstWanted(); nextPart >= 0; nextPart = firstWanted()) {
+      if (nextPart > 0) {
+        // Opening it may show that the directories before it cannot be taken at their word.
+        catalog.open(source.parts().get(nextPart)).close();
+        nextPart = firstWanted();
+      }
+      FileScan<T> scan = open(source.parts().get(nextPart));
+      if (scan != null) {
+        return scan;
+      }
+    }
+    return null;
+  }
+
+  /** Even if no file has a wanted row, one has to give the schema and try the class. */
+  private int firstWanted() {
+    int last = -1;
+    for (int i = 0; i < source.parts().size(); i++) {
+      if (mayMatch(source.parts().get(i))) {
+        return i;
+      }
+      last = catalog.isPassedOver(source.parts().get(i)) ? last : i;
+    }
+    return last;
+  }
+
+  /** The files that may have wanted rows, or else the one that stands for them. */
+  private List<ReadSource.Part> wanted() {
+    List<ReadSource.Part> parts = source.parts().stream().filter(this::mayMatch).toList();
+    return parts.isEmpty() && firstWanted() >= 0
+        ? List.of(source.parts().get(firstWanted()))
+        : parts;
+  }
+
+  private List<Field> declaredColumns() {
+    Field declared = type == null || classless ? null : settings.binder().forClass(type).field();
+    return declared != null && RecordFields.isRecord(declared) ? declared.getChildren() : List.of();
+  }
+
+  /** The users' and other tools' metadata, as far as it is true of what this read gives. */
+  public Map<String, String> metadata() {
+    List<ToolMetadata.Origin> origins = catalog.origins(wanted());
+    Field item = binding().field();
+    List<Field> columns =
+        new ItemLayout(item, itemColumn != null || !RecordFields.isRecord(item)).columns(item);
+    return Collections.unmodifiableMap(
+        ToolMetadata.carry(origins, columns, settings.filter().isEmpty()));
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  public @Nullable String itemColumn() {
+    return itemColumn;
+  }
+
+  double progress() {
+    return progress;
+  }
+
+  /** The binding of the arrays that this read returns. */
+  public Binding<T> binding() {
+    if (binding == null) {
+      Binding<T> stored = Objects.requireNonNull(firstBinding);
+      Binding<T> first = stored.normal();
+      boolean settled =
+          type == null
+              || classless
+              || source.parts().size() == 1
+              || (first.field().equals(settings.binder().forClass(type).field())
+                  && !hasNanoseconds(first.field()));
+      binding = named(settled ? first : plans.widest(wanted()));
+    }
+    return binding;
+  }
+
+  /** What {@link #binding} is unless a later file has a time that nanoseconds do not reach. */
+  public Binding<T> likelyBinding() {
+    Binding<T> first =
+        firstBinding == null || type == null || classless ? null : firstBinding.normal();
+    return first != null
+            && first
+                .field()
+                .equals(settings.binder().forClass(Objects.requireNonNull(type)).field())
+        ? named(first)
+        : binding();
+  }
+
+  /** Items keep the name of their column, with which a path may start. */
+  private Binding<T> named(Binding<T> own) {
+    return type == null
+            || classless
+            || itemColumn == null
+            || itemColumn.equals(own.field().getName())
+        ? own
+        : settings.binder().forClassOnField(type, Fields.withName(own.field(), itemColumn));
+  }
+
+  /** Any later file may have a time that they do not reach. */
+  private static boolean hasNanoseconds(Field field) {
+    return (Ticks.unitOf(field.getType()) == TimeUnit.NANOSECOND
+            && !(field.getType() instanceof ArrowType.Time))
+        || field.getChildren().stream().anyMatch(SourceScan::hasNanoseconds);
+  }
+
+  /** Says, before the first batch, that the batches are wanted only for their items. */
+  void makeItems() {
+    makesItems = true;
+    scans.forEach(opened -> opened.scan.allowDictionaries());
+  }
+
+  /** The next items, at least one, which the caller closes; null after the last. */
+  public @Nullable BoundColumn<T> next() {
+    openAhead();
+    while (!scans.isEmpty()) {
+      Opened<T> current = scans.getFirst();
+      BoundColumn<T> batch = current.scan.next(rows);
+      if (batch != null) {
+        progress = (current.part + current.scan.file().progress()) / source.parts().size();
+        return batch;
+      }
+      rows += current.scan.rowCount();
+      scans.removeFirst().scan.close();
+      openAhead();
+      if (scans.isEmpty() && unopened != null) {
+        throw unopened;
+      } else if (scans.isEmpty()) {
+        current.scan.checkPositions(rows);
+      }
+    }
+    progress = 1;
+    return null;
+  }
+
+  /** Small files are decoded together, so as many are opened as the format has room for. */
+  private void openAhead() {
+    while (unopened == null
+        && (scans.isEmpty() || scans.getLast().scan.start())
+        && nextPart < source.parts().size()) {
+      ReadSource.Part part = source.parts().get(nextPart++);
+      try {
+        FileScan<T> scan = mayMatch(part) ? open(part) : null;
+        if (scan != null) {
+          scans.add(new Opened<>(nextPart - 1, scan));
+          if (makesItems) {
+            scan.allowDictionaries();
+          }
+        }
+      } catch (RuntimeException e) {
+        unopened = e;
+      }
+    }
+  }
+
+  /** Null if the file is passed over. */
+  private @Nullable FileScan<T> open(ReadSource.Part part) {
+    FileItems file = catalog.open(part);
+    FileScan<T> scan;
+    try {
+      scan =
+          plans.with(
+              part, file, plan -> new FileScan<>(settings, catalog, file, part.name(), plan));
+    } catch (RuntimeException e) {
+      try (file) {
+        throw Failures.named("read", part.name(), e);
+      }
+    } catch (Error e) {
+      try (file) {
+        throw e;
+      }
+    }
+    if (scan == null) {
+      file.close();
+    }
+    return scan;
+  }
+
+  private boolean mayMatch(ReadSource.Part part) {
+    return !catalog.isPassedOver(part)
+        && (pruner == null || part.partition().isEmpty() || pruner.mayMatch(part));
+  }
+
+  @Override
+  public void close() {
+    RuntimeException failure = null;
+    // The last ones first, since their work may not have begun.
+    while (!scans.isEmpty()) {
+      try {
+        scans.removeLast().scan.close();
+      } catch (RuntimeException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

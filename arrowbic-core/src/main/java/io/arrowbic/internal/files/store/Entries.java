@@ -1,0 +1,74 @@
+package io.arrowbic.internal.files.store;
+
+import io.arrowbic.internal.bytes.Providers;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks any file system what it holds. A store that fails must not pass for one that lacks an entry.
+ */
+public final class Entries {
+  private Entries() {}
+
+  /** Null if there is no such entry. */
+  public static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
+    AwsProvider.checkKey(path);
+    try {
+      return Providers.call(() -> Files.readAttributes(path, BasicFileAttributes.class));
+    } catch (NoSuchFileException absent) {
+      return null;
+    }
+  }
+
+  static boolean exists(Path file) throws IOException {
+    return attributes(file) != null;
+  }
+
+  /** The entries of a directory; none if it is not there. */
+  static List<Path> list(Path directory) throws IOException {
+    AwsProvider.checkKey(directory);
+    return Providers.call(
+        () -> {
+          List<Path> entries = new ArrayList<>();
+          try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
+            stream.forEach(entry -> entries.add(entry.toAbsolutePath()));
+          } catch (NoSuchFileException | java.nio.file.NotDirectoryException absent) {
+            entries.clear();
+          }
+          return entries;
+        });
+  }
+
+  /** The lines of a file; null if it is missing, or was deleted or replaced meanwhile. */
+  static @Nullable List<String> lines(Path file) throws IOException {
+    FileStamp before = FileStamp.ofEntry(file);
+    try {
+      List<String> lines = before == null ? null : Providers.call(() -> Files.readAllLines(file));
+      return Objects.equals(before, FileStamp.ofEntry(file)) ? lines : null;
+    } catch (IOException e) {
+      if (Objects.equals(before, FileStamp.ofEntry(file))) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  /** Whether a request has failed for lack of rights. Object stores say so by HTTP's status. */
+  static boolean isDenied(IOException failure) {
+    return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+        .anyMatch(
+            cause ->
+                cause instanceof AccessDeniedException
+                    || String.valueOf(cause.getMessage()).matches("(?is).*status code:? 403\\b.*"));
+  }
+}

@@ -1,0 +1,179 @@
+package io.arrowbic.internal.files.store;
+
+import io.arrowbic.internal.bytes.Spool;
+import io.arrowbic.internal.util.ExitGuard;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A private directory of the local disk for the files of one write, and for its temporary ones.
+ *
+ * <p>It lies beside the table, and not in it: Polars and DuckDB take hidden files for data too.
+ */
+public final class Staging implements DirectoryCommit.Parts, Closeable {
+  private final String id = Marker.newId();
+  private final Path target;
+  private final Path directory;
+  private final Path parts;
+  private final List<Path> files = new ArrayList<>();
+
+  /** For files that go into a real directory, which need not exist, or onto another file system. */
+  public Staging(Path target) throws IOException {
+    this.target = target;
+    this.directory = ExitGuard.call(() -> ExitGuard.temporary(create(target, id)));
+    this.parts = ExitGuard.temporary(directory.resolve("parts"));
+  }
+
+  private static Path create(Path target, String id) throws IOException {
+    Path home =
+        !Store.isLocal(target)
+            ? Spool.temporaryDirectory()
+            : Files.isDirectory(target) ? target : LocalStore.existingAbove(target);
+    FileAttribute<?>[] own =
+        isPosix(home)
+            ? new FileAttribute<?>[] {
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
+            }
+            : new FileAttribute<?>[0];
+    // Made there, it passes on the target's group and default access lists.
+    Path inside = Files.createDirectory(Marker.STAGING.in(home, id), own);
+    Path above = Store.isLocal(target) ? CommitLock.levels(target).get(0).getParent() : null;
+    try {
+      return above == null || !home.startsWith(above) || home.equals(above)
+          ? inside
+          : Files.move(inside, Marker.STAGING.in(above, id), StandardCopyOption.ATOMIC_MOVE);
+    } catch (FileSystemException notOursOrAnotherDisk) {
+      return inside;
+    }
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Path directory() {
+    return directory;
+  }
+
+  /** One more part. Its commit only makes it whole, and durable if it is to stay on this disk. */
+  public StagedFile newFile(Path name) throws IOException {
+    Path file = ExitGuard.temporary(part(files.size()));
+    files.add(file);
+    FileChannel channel =
+        ExitGuard.call(
+            () -> {
+              Files.createDirectories(parts);
+              return FileChannel.open(
+                  file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            });
+    return new StagedFile() {
+      @Override
+      public Path name() {
+        return name;
+      }
+
+      @Override
+      public WritableByteChannel channel() {
+        return channel;
+      }
+
+      @Override
+      public Path scratch() {
+        return directory;
+      }
+
+      @Override
+      public void commit() throws IOException {
+        if (Store.isLocal(target)) {
+          channel.force(true);
+        }
+        channel.close();
+      }
+
+      @Override
+      public void close() throws IOException {
+        channel.close();
+      }
+    };
+  }
+
+  public List<Path> files() {
+    return files;
+  }
+
+  @Override
+  public Path part(int number) {
+    return parts.resolve(String.valueOf(number));
+  }
+
+  @Override
+  public CommitRecord record() {
+    return new CommitRecord(target, id, Marker.PARTS.in(Store.parent(directory), id));
+  }
+
+  @Override
+  public void keep() throws IOException {
+    if (isPosix(parts)) {
+      share();
+    }
+    CommitRecord record = record();
+    LocalStore.INSTANCE.publish(Map.of(record.parts(), parts));
+    Files.createFile(record.token());
+  }
+
+  /**
+   * Those who may read or write the target must be able to read or finish the commit, and no
+   * others.
+   */
+  private void share() throws IOException {
+    PosixFileAttributes like = Files.readAttributes(target, PosixFileAttributes.class);
+    Set<PosixFilePermission> allowed = new HashSet<>(like.permissions());
+    for (Path level : CommitLock.levels(target)) {
+      Set<PosixFilePermission> above = Files.getPosixFilePermissions(level);
+      for (String who : List.of("GROUP_", "OTHERS_")) {
+        if (!above.contains(PosixFilePermission.valueOf(who + "EXECUTE"))) {
+          allowed.removeIf(permission -> permission.name().startsWith(who));
+        }
+      }
+    }
+    allowed.addAll(PosixFilePermissions.fromString("rwx------"));
+    try {
+      LocalStore.giveTo(parts, like, allowed);
+    } catch (FileSystemException hasNoPermissions) {
+      // Such a disk gives all of its files the same ones.
+    }
+  }
+
+  /** Discards the files that are still here. */
+  @Override
+  public void close() {
+    Attempts.tidy(
+        () -> {
+          for (Path file : files) {
+            ExitGuard.delete(file);
+          }
+          ExitGuard.delete(parts);
+          ExitGuard.delete(directory);
+        });
+  }
+}

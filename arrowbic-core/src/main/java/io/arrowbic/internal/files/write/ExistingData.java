@@ -1,0 +1,124 @@
+package io.arrowbic.internal.files.write;
+
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.HiveNames;
+import io.arrowbic.internal.files.read.ReadSource;
+import io.arrowbic.internal.files.store.DirectoryListing;
+import io.arrowbic.internal.files.store.Store;
+import io.arrowbic.io.WriteMode;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** What a write's mode does about the data files of its directory, and what it refuses. */
+final class ExistingData {
+  private final FormatSettings settings;
+  private final Path target;
+  private final WriteMode mode;
+  private final DirectoryFit fit;
+
+  /** The data files that stay, and those that go. */
+  record Fate(List<Path> kept, List<Path> replaced) {}
+
+  ExistingData(FormatSettings settings, Path target, Schema schema) {
+    this.settings = settings;
+    this.target = target;
+    this.mode = settings.writing().mode();
+    this.fit = new DirectoryFit(settings, schema);
+  }
+
+  /** Refuses before any item is written what is sure to be refused on commit. */
+  void checkEarly() throws IOException {
+    DirectoryListing listing = DirectoryListing.of(target);
+    if (mode == WriteMode.REPLACE_PARTITIONS) {
+      // Which of the files stay is not known yet.
+      fit.checkPartitions(
+          ReadSource.of(target, settings.engine().dataFiles(listing), listing, settings));
+    } else {
+      fate(listing, List.of());
+    }
+  }
+
+  /** What becomes of each data file when rows are written to these partitions. */
+  Fate fate(DirectoryListing listing, List<List<HiveNames.Level>> written) throws IOException {
+    List<Path> data = settings.engine().dataFiles(listing);
+    if (mode == WriteMode.CREATE && !data.isEmpty()) {
+      throw Failures.of(
+          "the directory already holds data, such as " + listing.relative(data.get(0)),
+          "Choose a WriteMode in the WriteOptions: APPEND deletes nothing,"
+              + " REPLACE_PARTITIONS deletes the old rows of the partitions that you write,"
+              + " and OVERWRITE deletes all the data, in every partition.");
+    }
+    Fate fate =
+        mode == WriteMode.OVERWRITE ? new Fate(List.of(), data) : split(listing, data, written);
+    for (Path file : fate.replaced) {
+      if (isOutside(file)) {
+        throw Failures.of(
+            listing.relative(file) + " lies outside the directory, behind a symbolic link",
+            "Remove the link: a write deletes nothing outside its directory.");
+      }
+    }
+    checkReplaceable(listing, fate.replaced);
+    return fate;
+  }
+
+  private void checkReplaceable(DirectoryListing listing, List<Path> replaced) throws IOException {
+    Optional<Set<Path>> named = settings.writing().replaceableFiles();
+    if (named.isEmpty()) {
+      return;
+    }
+    Set<Path> allowed = new HashSet<>();
+    for (Path file : named.get()) {
+      allowed.add(Store.of(file).real(file));
+    }
+    for (Path file : replaced) {
+      if (!allowed.contains(Store.of(file).real(file))) {
+        throw Failures.of(
+            "that would lose "
+                + listing.relative(file)
+                + ", which is not among the files that were read",
+            "Read that file too, or write elsewhere. If another job has just added it, run this one again.");
+      }
+    }
+  }
+
+  private boolean isOutside(Path file) throws IOException {
+    Store store = Store.of(file);
+    try {
+      Path parent = store.real(Store.parent(file));
+      return !parent.equals(target) && !store.contains(target, parent);
+    } catch (NoSuchFileException deletedByAnotherWriter) {
+      return false;
+    }
+  }
+
+  private Fate split(
+      DirectoryListing listing, List<Path> data, List<List<HiveNames.Level>> written) {
+    ReadSource all = ReadSource.of(target, data, listing, settings);
+    Map<Map<String, @Nullable String>, List<HiveNames.Level>> levels = fit.checkPartitions(all);
+    Set<List<HiveNames.Level>> replaced =
+        mode == WriteMode.REPLACE_PARTITIONS ? Set.copyOf(written) : Set.of();
+    Fate fate = new Fate(new ArrayList<>(), new ArrayList<>());
+    List<ReadSource.Part> kept = new ArrayList<>();
+    for (int i = 0; i < data.size(); i++) {
+      ReadSource.Part part = all.parts().get(i);
+      if (replaced.contains(levels.get(part.partition()))) {
+        fate.replaced.add(data.get(i));
+      } else {
+        fate.kept.add(data.get(i));
+        kept.add(part);
+      }
+    }
+    fit.checkColumns(all, kept);
+    return fate;
+  }
+}

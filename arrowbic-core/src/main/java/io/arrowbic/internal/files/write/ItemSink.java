@@ -1,0 +1,233 @@
+package io.arrowbic.internal.files.write;
+
+import io.arrowbic.array.ArrowbicArray;
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.binding.Binding;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.binding.ItemEncoder;
+import io.arrowbic.internal.column.chunk.BatchSink;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.Chunks;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.store.CommitGuard;
+import io.arrowbic.internal.foreign.ToolMetadata;
+import io.arrowbic.internal.util.Facades;
+import io.arrowbic.internal.util.MemoryAdvice;
+import io.arrowbic.io.WriteOptions;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** One write of items. For one thread. After a failure it can only be closed, which discards it. */
+public final class ItemSink<T> implements AutoCloseable {
+  private final String name;
+  private final Binding<T> binding;
+  private final ItemLayout layout;
+  private final boolean toPath;
+  private final boolean partitioned;
+  private final int batchRows;
+  private final BatchSink sink;
+  private @Nullable ItemEncoder<T> encoder;
+
+  /** The items so far, refused ones included. */
+  private long given;
+
+  public ItemSink(
+      FormatSettings settings, WriteTarget target, Binding<T> binding, boolean hasNull) {
+    WriteOptions options = settings.writing();
+    Field item = binding.field();
+    this.name = target.name();
+    this.toPath = target.isPath();
+    this.binding = binding;
+    this.partitioned = !options.partitions().isEmpty();
+    this.layout =
+        ItemLayout.choose(item, options.itemColumn().orElse(null), hasNull && !partitioned);
+    this.batchRows = options.batchRows().orElse(Memory.CHUNK_ROWS);
+    Map<String, String> metadata =
+        ToolMetadata.forFile(
+            options.metadata(), layout.columns(layout.item()), options.partitions());
+    this.sink = Failures.writing(name, () -> target.opener().open(layout.schema(metadata)));
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** Adds an item, or leaves it out and returns why. That is no failure of the write. */
+  @Nullable MappingException offer(@Nullable T item) {
+    ItemEncoder<T> items = encoder;
+    if (items == null) {
+      items = binding.newEncoder(given);
+      encoder = items;
+    }
+    long row = given++;
+    if (item == null && !layout.oneColumn()) {
+      items.skipRows(1);
+      return nullItem(row);
+    }
+    try {
+      items.add(item);
+    } catch (MappingException refusal) {
+      checkMemory(refusal);
+      run(items::leaveOut);
+      return refusal.in(name);
+    } catch (OutOfMemoryError e) {
+      checkMemory(e);
+    }
+    if (items.rows() >= batchRows || items.isFullOfBytes()) {
+      flush();
+    }
+    return null;
+  }
+
+  public void addAll(Iterable<? extends T> items) {
+    if (takesWhole(items)) {
+      try (BoundColumn<?> column = Facades.open((ArrowbicArray<?>) items).acquire()) {
+        add(column.data());
+      }
+      return;
+    }
+    long done = items instanceof Collection<? extends T> all ? addBatches(all) : 0;
+    if (done >= 0) {
+      for (T item : items) {
+        MappingException refusal = done-- > 0 ? null : offer(item);
+        if (refusal != null) {
+          throw refusal;
+        }
+      }
+    }
+  }
+
+  /**
+   * A collection can be walked twice, so only a failing call pays for knowing the exact place.
+   *
+   * @return how many items came before the batch that has a refused one, or -1 if none has
+   */
+  private long addBatches(Collection<? extends T> items) {
+    flush();
+    long before = given;
+    try (ItemEncoder<T> batches = binding.newLateEncoder()) {
+      for (Iterator<? extends T> rest = items.iterator(); rest.hasNext(); ) {
+        try (Chunk batch = nextBatch(batches, rest)) {
+          if (batch == null || (batch.nullCount() > 0 && !layout.oneColumn())) {
+            return given - before;
+          }
+          send(batch::retain, true);
+          counted(batch.length());
+        }
+      }
+      return -1;
+    }
+  }
+
+  private @Nullable Chunk nextBatch(ItemEncoder<T> batches, Iterator<? extends T> items) {
+    try {
+      batches.fill(items, batchRows);
+      return batches.finish();
+    } catch (MappingException | OutOfMemoryError e) {
+      checkMemory(e);
+      return null;
+    }
+  }
+
+  /** Whether the items are an array of this Field, which is added with no item built. */
+  boolean takesWhole(Iterable<? extends T> items) {
+    Field own = binding.field();
+    return items instanceof ArrowbicArray<?> array
+        && Fields.withName(array.field(), own.getName()).equals(own);
+  }
+
+  public void add(ColumnData data) {
+    flush();
+    int firstNull = layout.oneColumn() ? -1 : Chunks.firstNull(data);
+    if (firstNull >= 0) {
+      throw nullItem(given + firstNull);
+    }
+    for (Slice slice : data.slices()) {
+      send(() -> Chunks.whole(data.field(), slice, binding.memory()), false);
+    }
+    counted(data.size());
+  }
+
+  private void counted(int rows) {
+    given += rows;
+    if (encoder != null) {
+      encoder.skipRows(rows);
+    }
+  }
+
+  /** Commits the write. */
+  public void finish() {
+    Runnable commit =
+        () -> {
+          flush();
+          run(sink::finish);
+        };
+    if (toPath) {
+      CommitGuard.awaited(commit);
+    } else {
+      commit.run();
+    }
+  }
+
+  /** Gives the sink the items that are waiting for a batch to fill. */
+  void flush() {
+    if (encoder != null && encoder.rows() > 0) {
+      send(encoder::finish, true);
+    }
+  }
+
+  private void send(Supplier<Chunk> maker, boolean encoded) {
+    run(
+        () -> {
+          try (Chunk items = maker.get();
+              Chunk batch = layout.batch(items)) {
+            if (encoded) {
+              sink.writeEncoded(batch);
+            } else {
+              sink.write(batch);
+            }
+          }
+        });
+  }
+
+  private void run(Failures.Step step) {
+    try {
+      Failures.write(name, step);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      checkMemory(e);
+      throw e;
+    }
+  }
+
+  private void checkMemory(Throwable failure) {
+    Failures.checkMemory(failure, MemoryAdvice.WRITER, "write", name);
+  }
+
+  private MappingException nullItem(long row) {
+    MappingException failure =
+        new MappingException(
+            "the item is null, and items that are stored as columns have no place for that",
+            partitioned
+                ? "Leave null items out: partitions need columns."
+                : "Store them in one item column, with WriteOptions.withItemColumn(\"data\").");
+    return Failures.during("write", binding.label(), row, failure).in(name);
+  }
+
+  @Override
+  public void close() {
+    if (encoder != null) {
+      encoder.close();
+    }
+    Failures.write(name, sink::close);
+  }
+}

@@ -1,0 +1,315 @@
+package io.arrowbic.internal.files.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.arrowbic.codec.Chunk;
+import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.binding.BoundColumn;
+import io.arrowbic.internal.binding.RowOrigin;
+import io.arrowbic.internal.bytes.FileBytes;
+import io.arrowbic.internal.bytes.Spool;
+import io.arrowbic.internal.column.chunk.BatchSink;
+import io.arrowbic.internal.column.chunk.ColumnData;
+import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.chunk.Slice;
+import io.arrowbic.internal.column.copy.RowCopier;
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Layouts;
+import io.arrowbic.internal.column.field.TypeNames;
+import io.arrowbic.internal.column.layout.Cast;
+import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.CastByName;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.HiveNames;
+import io.arrowbic.internal.files.hive.PartitionSpelling;
+import io.arrowbic.internal.files.hive.PartitionText;
+import io.arrowbic.internal.files.read.PartitionColumns;
+import io.arrowbic.internal.util.MemoryAdvice;
+import io.arrowbic.internal.util.Printable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts rows into Hive partitions. It holds them until they fill a few chunks, and then spills them
+ * to the local disk, partition by partition. At the end it writes one file for each in turn. So its
+ * memory is bounded and two files are open, however many partitions there are and in whatever order
+ * their rows come.
+ */
+final class PartitionSink implements BatchSink {
+  private static final int HELD_CHUNKS = 2;
+  private static final int HEAP_BYTES_PER_ROW = 8;
+  private static final int HEAP_BYTES_PER_PARTITION = 256;
+
+  private final FormatSettings settings;
+  private final StagedDirectory directory;
+  private final Field whole;
+  private final List<Integer> keys;
+  private final Schema fileSchema;
+  private final Field kept;
+  private final ColumnData.Builder held = new ColumnData.Builder();
+  private final Map<List<@Nullable Object>, IntStream.Builder> partitions = new LinkedHashMap<>();
+  private final Map<List<@Nullable Object>, List<FileBytes.Range>> spilled = new LinkedHashMap<>();
+  private final ChunkSpool spool;
+  private int heldRows;
+  private long heldBytes;
+  private long rows;
+
+  /** {@code keys} are the {@link #keys} of the schema. */
+  PartitionSink(
+      FormatSettings settings, StagedDirectory directory, Schema schema, List<Integer> keys) {
+    this.settings = settings;
+    this.directory = directory;
+    this.whole = Fields.struct("", schema.getFields());
+    this.keys = keys;
+    this.fileSchema = PartitionColumns.withhold(schema, settings.writing().partitions());
+    this.kept = Fields.struct("", fileSchema.getFields());
+    this.spool = new ChunkSpool(directory.scratch(), settings.memory().allocator());
+  }
+
+  /** The positions of the partition columns, if a schema can be partitioned by them. */
+  static List<Integer> keys(Schema schema, FormatSettings settings) {
+    List<String> names = settings.writing().partitions();
+    if (names.isEmpty()) {
+      return List.of();
+    } else if (ItemLayout.of(schema).oneColumn()) {
+      throw Failures.of(
+          "these items have no columns to partition by", "Partition records or POJOs.");
+    }
+    Field whole = Fields.struct("", schema.getFields());
+    List<Integer> keys = names.stream().map(name -> key(whole, name, settings)).toList();
+    if (keys.size() == schema.getFields().size()) {
+      throw Failures.of(
+          "every column is a partition column, so the files would be empty", "Leave one out.");
+    }
+    return keys;
+  }
+
+  private static int key(Field whole, String name, FormatSettings settings) {
+    int index = ColumnPath.of(List.of(name)).resolve(whole).steps().get(0);
+    Field column = whole.getChildren().get(index);
+    String refusal =
+        !PartitionText.suits(column, settings.binder())
+            ? " is of type " + TypeNames.of(column)
+            : name.isEmpty() || Collections.frequency(Fields.childNames(whole), name) > 1
+                ? " has no name of its own"
+                : null;
+    if (refusal != null) {
+      throw Failures.of(
+          "the partition column "
+              + Printable.value(name)
+              + refusal
+              + ", and cannot be put in a directory's name",
+          "Partition by text, a number, a boolean, an enum, a date, a time or a UUID.");
+    }
+    return index;
+  }
+
+  @Override
+  public void write(Chunk batch) {
+    List<ColumnData> columns = new ArrayList<>();
+    try {
+      keys.forEach(index -> columns.add(column(index, batch)));
+      group(columns, batch.length());
+    } finally {
+      columns.forEach(ColumnData::close);
+    }
+    try (Chunk rest = new CastByName(settings.binder()).apply(whole, kept, batch)) {
+      held.share(Slice.of(rest));
+      heldBytes += capacity(rest) + (long) HEAP_BYTES_PER_ROW * rest.length();
+    }
+    rows += batch.length();
+    if (heldBytes / HELD_CHUNKS >= settings.memory().chunkBytes()) {
+      spill();
+    }
+  }
+
+  /** A buffer that has just grown takes twice what it holds. */
+  private static long capacity(Chunk chunk) {
+    Chunk dictionary = chunk.dictionary();
+    return chunk.buffers().stream().mapToLong(ArrowBuf::capacity).sum()
+        + chunk.children().stream().mapToLong(PartitionSink::capacity).sum()
+        + (dictionary == null ? 0 : capacity(dictionary));
+  }
+
+  private ColumnData column(int index, Chunk batch) {
+    Field field = whole.getChildren().get(index);
+    Chunk stored = batch.children().get(index);
+    try (ColumnData.Builder data = new ColumnData.Builder();
+        Chunk plain = Cast.inForm(field, Layouts.plain(field), stored, settings.memory())) {
+      data.share(new Slice(plain, 0, batch.length()));
+      return data.build(PartitionText.spelled(field, settings.binder()));
+    }
+  }
+
+  private void group(List<ColumnData> columns, int length) {
+    List<Iterator<Object>> values =
+        columns.stream()
+            .map(
+                c ->
+                    new BoundColumn<>(
+                            settings.binder().forPlainValues(c.field()),
+                            c,
+                            RowOrigin.startingAt(rows))
+                        .iterator())
+            .toList();
+    for (int row = 0; row < length; row++) {
+      @Nullable Object[] key = new Object[values.size()];
+      for (int i = 0; i < key.length; i++) {
+        key[i] = values.get(i).next();
+      }
+      IntStream.Builder members = partitions.get(Arrays.asList(key));
+      (members == null ? newPartition(Arrays.asList(key), rows + row) : members).add(heldRows++);
+    }
+  }
+
+  private IntStream.Builder newPartition(List<@Nullable Object> key, long row) {
+    List<HiveNames.Level> levels = spilled.containsKey(key) ? List.of() : levels(key);
+    for (int i = 0; i < levels.size(); i++) {
+      try {
+        checkComesBack(key.get(i), levels.get(i), whole.getChildren().get(keys.get(i)));
+      } catch (MappingException refused) {
+        throw Failures.during("write", levels.get(i).key(), row, refused);
+      }
+    }
+    heldBytes += HEAP_BYTES_PER_PARTITION;
+    spilled.computeIfAbsent(key, first -> new ArrayList<>());
+    return partitions.computeIfAbsent(key, first -> IntStream.builder());
+  }
+
+  /** Takes a directory's name as a reader will. */
+  private void checkComesBack(@Nullable Object value, HiveNames.Level level, Field column) {
+    String name = HiveNames.name(level);
+    ArrowbicException unparsed = null;
+    try {
+      if (level.equals(HiveNames.parse(name))
+          && Objects.equals(
+              value, new PartitionText(column, level.value(), settings.binder()).value())) {
+        return;
+      }
+    } catch (ArrowbicException e) {
+      if (MemoryAdvice.caused(e)) {
+        throw e;
+      }
+      unparsed = e;
+    }
+    throw new MappingException(
+        "the directory " + Printable.value(name) + " would not give the value back",
+        "Partition by another column, or give this one a type whose text does, such as String.",
+        unparsed);
+  }
+
+  private List<HiveNames.Level> levels(List<@Nullable Object> key) {
+    return IntStream.range(0, key.size())
+        .mapToObj(
+            i ->
+                new HiveNames.Level(
+                    settings.writing().partitions().get(i), PartitionSpelling.spell(key.get(i))))
+        .toList();
+  }
+
+  private void spill() {
+    try (ColumnData data = held.build(kept)) {
+      partitions.forEach(
+          (key, members) ->
+              copy(
+                  data,
+                  members,
+                  chunk -> {
+                    try {
+                      requireNonNull(spilled.get(key)).add(spool.add(chunk));
+                    } catch (IOException e) {
+                      throw Spool.unwritable(directory.scratch(), e);
+                    }
+                  }));
+    }
+    partitions.clear();
+    heldRows = 0;
+    heldBytes = 0;
+  }
+
+  /** Lends some of the held rows to a consumer, in chunks. */
+  private void copy(ColumnData data, IntStream.Builder members, Consumer<Chunk> out) {
+    try (RowCopier copier = newCopier(out)) {
+      copier.append(data, members.build().toArray());
+      copier.flush();
+    }
+  }
+
+  private RowCopier newCopier(Consumer<Chunk> out) {
+    return new RowCopier(
+        kept,
+        new Memory(settings.memory().allocator(), settings.memory().batchBytes()),
+        chunk -> {
+          try (chunk) {
+            out.accept(chunk);
+          }
+        });
+  }
+
+  @Override
+  public void finish() {
+    // With no rows, the schema still needs a file, at the depth at which other tools expect one.
+    if (rows == 0) {
+      directory.holdsOnlySchema();
+      spilled.put(Collections.nCopies(keys.size(), null), List.of());
+    }
+    // Rows that come back from the disk need the memory of those that are still held.
+    if (spilled.values().stream().anyMatch(earlier -> !earlier.isEmpty())) {
+      spill();
+    }
+    try (ColumnData data = held.build(kept)) {
+      spilled.forEach((key, earlier) -> writeFile(key, earlier, data));
+    }
+  }
+
+  /** The pieces of a partition may be small, so they are joined into whole batches. */
+  private void writeFile(
+      List<@Nullable Object> key, List<FileBytes.Range> earlier, ColumnData data) {
+    try (FileSink file = new FileSink(settings, directory.newFile(levels(key)), fileSchema);
+        RowCopier batches = newCopier(file::write)) {
+      long waiting = 0;
+      for (FileBytes.Range range : earlier) {
+        try (Chunk piece = spool.read(range)) {
+          batches.append(kept, Slice.of(piece));
+        }
+        waiting += range.end() - range.start();
+        if (waiting >= settings.memory().batchBytes()) {
+          batches.flush();
+          waiting = 0;
+        }
+      }
+      IntStream.Builder members = partitions.get(key);
+      if (members != null) {
+        batches.append(data, members.build().toArray());
+      }
+      batches.flush();
+      file.finish();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (spool) {
+      held.close();
+    }
+  }
+}

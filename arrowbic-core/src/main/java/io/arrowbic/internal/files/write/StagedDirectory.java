@@ -1,0 +1,176 @@
+package io.arrowbic.internal.files.write;
+
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.HiveNames;
+import io.arrowbic.internal.files.store.Attempts;
+import io.arrowbic.internal.files.store.CommitLock;
+import io.arrowbic.internal.files.store.CommitPlan;
+import io.arrowbic.internal.files.store.DirectoryCommit;
+import io.arrowbic.internal.files.store.DirectoryListing;
+import io.arrowbic.internal.files.store.Entries;
+import io.arrowbic.internal.files.store.LocalStore;
+import io.arrowbic.internal.files.store.StagedFile;
+import io.arrowbic.internal.files.store.Staging;
+import io.arrowbic.internal.files.store.Store;
+import io.arrowbic.internal.files.store.Upload;
+import io.arrowbic.internal.util.ExitGuard;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files that are written in a hidden directory, and join their target directory all at once. They
+ * get their partitions and numbers only then.
+ */
+final class StagedDirectory implements Closeable {
+  private static final Pattern PART = Pattern.compile("part-([0-9]{1,15})(?![0-9])");
+
+  private final Store store;
+  private final Path target;
+  private final String ending;
+  private final ExistingData existing;
+  private final Staging staging;
+  private final List<List<HiveNames.Level>> partitions = new ArrayList<>();
+  private boolean onlySchema;
+
+  StagedDirectory(FormatSettings settings, Path path, Schema schema) throws IOException {
+    this.store = Store.of(path);
+    boolean exists = this.store.isDirectory(path);
+    // Another writer may make the directory between the two looks.
+    BasicFileAttributes found = exists ? null : attributes(path);
+    if (found != null && !found.isDirectory()) {
+      throw Failures.of(
+          "it is a file, and partitions and appended parts need a directory",
+          "Give the path of a directory.");
+    }
+    target = this.store.real(path);
+    ending = settings.engine().extensions().get(0);
+    existing = new ExistingData(settings, target, schema);
+    if (exists) {
+      existing.checkEarly();
+    }
+    staging = new Staging(target);
+  }
+
+  private static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
+    return Store.isLocal(path) && !Files.exists(path) ? null : Entries.attributes(path);
+  }
+
+  /** A directory of the default file system for the write's temporary files. */
+  Path scratch() {
+    return staging.directory();
+  }
+
+  /** One more file of a partition. */
+  StagedFile newFile(List<HiveNames.Level> partition) throws IOException {
+    partitions.add(partition);
+    return staging.newFile(Path.of("part" + ending));
+  }
+
+  /** Says that the one file has no rows. It is needed only where no other gives the schema. */
+  void holdsOnlySchema() {
+    onlySchema = true;
+  }
+
+  void commit() throws IOException {
+    if (!Store.isLocal(target)) {
+      upload();
+    } else if (!ExitGuard.call(this::becomeTarget)) {
+      DirectoryCommit.run(staging, this::plan);
+    }
+  }
+
+  /** The slow part comes before the turn, so that other writers do not wait for it. */
+  private void upload() throws IOException {
+    try (Upload upload = Upload.forCommit(target, staging.id())) {
+      for (Path file : staging.files()) {
+        upload.add(Files.size(file), out -> Files.copy(file, out));
+      }
+      DirectoryCommit.run(upload, this::plan);
+    }
+  }
+
+  /** A new directory appears whole, by one rename. False if there is one already. */
+  private boolean becomeTarget() throws IOException {
+    // The commits of a table decide about its new partitions too.
+    if (Files.exists(target) || Files.exists(CommitLock.levels(target).get(0))) {
+      return false;
+    }
+    Path whole = Files.createDirectory(staging.directory().resolve("whole"));
+    List<Path> places = places(whole, 0);
+    try {
+      store.publish(pairs(places, staging.files()));
+      LocalStore.checkNames(whole, places);
+      try {
+        store.move(whole, target);
+        return true;
+      } catch (IOException e) {
+        // Another writer may have made the directory just now.
+        if (!Files.isDirectory(target)) {
+          throw e;
+        }
+        store.publish(pairs(staging.files(), places));
+        return false;
+      }
+    } finally {
+      Attempts.tidy(() -> store.deleteHidden(whole));
+    }
+  }
+
+  private static Map<Path, Path> pairs(List<Path> places, List<Path> files) {
+    return IntStream.range(0, places.size())
+        .boxed()
+        .collect(Collectors.toMap(places::get, files::get));
+  }
+
+  private @Nullable CommitPlan plan(DirectoryCommit turn) throws IOException {
+    DirectoryListing listing = turn.list(target);
+    ExistingData.Fate fate = existing.fate(listing, onlySchema ? List.of() : partitions);
+    if (onlySchema && !fate.kept().isEmpty()) {
+      return null;
+    }
+    long last = fate.kept().stream().mapToLong(StagedDirectory::partNumber).max().orElse(-1);
+    return new CommitPlan(
+        places(target, last + 1), fate.replaced(), listing.mayComeBack(fate.replaced()));
+  }
+
+  /** Where the files go below a directory, numbered so that they sort after earlier parts. */
+  private List<Path> places(Path root, long firstNumber) {
+    List<Path> places = new ArrayList<>();
+    for (List<HiveNames.Level> partition : partitions) {
+      Path directory = root;
+      for (HiveNames.Level level : partition) {
+        directory = store.child(directory, HiveNames.name(level));
+      }
+      long number = firstNumber + places.size();
+      places.add(
+          directory.resolve(
+              String.format(Locale.ROOT, "part-%05d-%s%s", number, staging.id(), ending)));
+    }
+    return places;
+  }
+
+  private static long partNumber(Path file) {
+    Matcher part = PART.matcher(String.valueOf(file.getFileName()));
+    return part.lookingAt() ? Long.parseLong(part.group(1)) : -1;
+  }
+
+  /** Discards the files, unless they were committed. */
+  @Override
+  public void close() {
+    staging.close();
+  }
+}

@@ -1,0 +1,55 @@
+package io.arrowbic.internal.files.write;
+
+import io.arrowbic.internal.column.chunk.BatchSink;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.store.AwsProvider;
+import io.arrowbic.internal.files.store.LocalStore;
+import io.arrowbic.internal.files.store.LoggedTables;
+import io.arrowbic.internal.files.store.StagedFile;
+import io.arrowbic.internal.files.store.Store;
+import io.arrowbic.io.WriteMode;
+import io.arrowbic.io.WriteOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * Where a write goes.
+ *
+ * @param name what messages call it
+ */
+public record WriteTarget(String name, boolean isPath, Opener opener) {
+  /** Starts the write. The sink's {@code finish} commits it, and its {@code close} discards it. */
+  public interface Opener {
+    BatchSink open(Schema schema) throws IOException;
+  }
+
+  /** A file or a directory, by what is there and what the options say. */
+  public static WriteTarget of(Path path, FormatSettings settings) {
+    return new WriteTarget(Store.describe(path), true, schema -> sink(path, settings, schema));
+  }
+
+  private static BatchSink sink(Path path, FormatSettings settings, Schema schema)
+      throws IOException {
+    WriteOptions writing = settings.writing();
+    if (writing.mode() == WriteMode.REPLACE_PARTITIONS && writing.partitions().isEmpty()) {
+      throw Failures.of(
+          "REPLACE_PARTITIONS was chosen with no partition columns",
+          "Name them with withPartitions, or choose WriteMode.OVERWRITE to replace all the data.");
+    }
+    AwsProvider.checkTarget(path);
+    boolean exists = Store.of(path).isDirectory(path);
+    // A directory that exists is checked as it is listed.
+    if (!exists) {
+      LoggedTables.checkAround(
+          Store.parent(Store.isLocal(path) ? LocalStore.followLinks(path) : path.toAbsolutePath()));
+    }
+    boolean directory =
+        exists || !writing.partitions().isEmpty() || writing.mode() == WriteMode.APPEND;
+    boolean mayReplace = writing.mode() != WriteMode.CREATE || !writing.hasMode();
+    return directory
+        ? new DirectorySink(settings, path, schema)
+        : new FileSink(settings, StagedFile.of(path, mayReplace), schema);
+  }
+}

@@ -33,8 +33,13 @@ import org.jspecify.annotations.Nullable;
  *   byte[] bytes = Ipc.of(arrowbic).toBytes(array);
  * }
  * }</pre>
+ *
+ * <p>A class that cannot be stored, or a value that would not come back equal, is refused with a
+ * {@link io.arrowbic.error.MappingException} that names the field, the row and the remedy. Any
+ * other refusal, such as of damaged vectors or for lack of memory, is an {@link
+ * io.arrowbic.error.ArrowbicException}.
  */
-@SuppressWarnings("exports") // The parent shows users nothing.
+@SuppressWarnings("exports") // The superclass is internal, and has no member that users can call.
 public final class Arrowbic extends Facade<Binder> {
 
   private final ArrowbicBuilder settings;
@@ -46,12 +51,19 @@ public final class Arrowbic extends Facade<Binder> {
     this.registry = registry;
   }
 
-  /** Returns an instance with the built-in types and the default settings. */
+  /**
+   * Returns an instance with the built-in types and the default settings, as {@code
+   * builder().build()} does.
+   */
   public static Arrowbic create() {
     return builder().build();
   }
 
-  /** Returns a builder with the default settings. It fails if Jackson is older than 2.15. */
+  /**
+   * Returns a builder with the default settings.
+   *
+   * @throws io.arrowbic.error.ArrowbicException if Jackson is older than 2.15
+   */
   public static ArrowbicBuilder builder() {
     OldestJackson.check();
     return new ArrowbicBuilder();
@@ -63,13 +75,12 @@ public final class Arrowbic extends Facade<Binder> {
   }
 
   /**
-   * Encodes items, and takes their class from them: that of the first, or the nearest sealed parent
-   * if they are of several. Name the class instead wherever the schema must not depend on the
-   * items.
+   * Encodes items into an array, which the caller closes. Their class is that of the first, or the
+   * nearest sealed parent if they are of several. Name the class instead wherever the schema must
+   * not depend on the items.
    *
-   * @param <T> the item type
-   * @param items at least one that is not null
-   * @return an array, which the caller closes
+   * @throws io.arrowbic.error.ArrowbicException if there is no item but null, or the items are
+   *     generic collections or maps
    */
   public <T> ArrowbicArray<T> array(Iterable<? extends @Nullable T> items) {
     return items instanceof ArrowbicArray<?> array
@@ -101,7 +112,11 @@ public final class Arrowbic extends Facade<Binder> {
     return ArrayFactory.wrap(items, registry.forAnyValues(storage).encode(values));
   }
 
-  /** Returns an array of the tensors along a tensor's first axis, which the caller closes. */
+  /**
+   * Returns an array of the tensors along a tensor's first axis, which the caller closes.
+   *
+   * @throws IllegalStateException if its rank is 0
+   */
   public <E> TensorArray<E> array(Tensor<E> tensor) {
     ItemType type = ItemType.of(Tensor.class, List.of(ItemType.of(tensor.elementType())));
     ArrowbicArray<Tensor<E>> array = encode(type, tensor.unstack());
@@ -109,14 +124,9 @@ public final class Arrowbic extends Facade<Binder> {
   }
 
   /**
-   * Builds items from their leaf columns, with no item made. A leaf is an array, such as {@code
-   * column} or {@code nested} gives, or any other values. Only {@code Nested} leaves can make a
-   * parent null.
-   *
-   * @param <T> the item type
-   * @param type the items' class
-   * @param leaves every column of the items, by its dotted path
-   * @return an array, which the caller closes
+   * Builds an array, which the caller closes, from every leaf column by its dotted path. No item is
+   * made. A leaf is an array, such as {@code column} or {@code nested} gives, or any other values.
+   * Only {@code Nested} leaves can make a parent null.
    */
   public <T> ArrowbicArray<T> fromLeaves(Class<T> type, Map<String, ? extends Iterable<?>> leaves) {
     return ArrayFactory.wrap(LeafAssembler.build(registry.<T>forClass(ItemType.of(type)), leaves));
@@ -139,14 +149,9 @@ public final class Arrowbic extends Facade<Binder> {
   }
 
   /**
-   * Reads a root's rows as items, with no copy. {@code io.arrowbic.interop.Interop} also takes
-   * vectors, readers and dictionaries, and goes the other way.
-   *
-   * @param <T> the item type
-   * @param root it may be closed, cleared, allocated or loaded anew afterwards, but not written in
-   *     place with {@code set} or {@code reset}. Its allocator must outlive the array.
-   * @param type the class, to which the columns are matched as a file's are
-   * @return an array, which the caller closes
+   * Reads a root's rows, with no copy, as an array that the caller closes. Columns are matched to
+   * the class as a file's are. {@link io.arrowbic.interop.Interop} says what may be done with the
+   * root afterwards. It also takes vectors, readers and dictionaries, and goes the other way.
    */
   public <T> ArrowbicArray<T> wrap(VectorSchemaRoot root, Class<T> type) {
     return ArrayFactory.wrap(new VectorImporter(registry).wrap(root, ItemType.of(type)));

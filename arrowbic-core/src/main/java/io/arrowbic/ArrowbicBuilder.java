@@ -36,7 +36,17 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of an {@link Arrowbic}. Not thread-safe. */
+/**
+ * The settings of an {@link Arrowbic}. Not thread-safe.
+ *
+ * <pre>{@code
+ * Arrowbic arrowbic = Arrowbic.builder()
+ *     .naming(Naming.SNAKE_CASE)
+ *     .timeUnit(ChronoUnit.MICROS)
+ *     .map("acme.path", Path.class, String.class, Path::toString, Path::of)
+ *     .build();
+ * }</pre>
+ */
 public final class ArrowbicBuilder {
   private static final long MAX_CHUNK_BYTES = 1 << 30;
 
@@ -85,6 +95,8 @@ public final class ArrowbicBuilder {
   /**
    * Ends a chunk at about this many bytes, unless it has reached its limit in rows; 32 MiB unless
    * set. What a reader or a writer holds is in proportion to it.
+   *
+   * @throws IllegalArgumentException unless it is from 1 byte to 1 GiB
    */
   public ArrowbicBuilder chunkBytes(long bytes) {
     if (bytes < 1 || bytes > MAX_CHUNK_BYTES) {
@@ -110,16 +122,11 @@ public final class ArrowbicBuilder {
   }
 
   /**
-   * Stores a class as a simpler one. Nulls bypass the functions.
+   * Stores a class as a simpler one, which may be any supported class. Nulls bypass the functions.
    *
-   * @param <T> the class to store
-   * @param <S> the simpler class
    * @param name the extension name that files carry, such as {@code acme.money}
-   * @param type the class to store
-   * @param storage any supported class
-   * @param toStored converts a value
-   * @param fromStored converts it back to an equal one
-   * @return this builder
+   * @param fromStored converts a stored value back to one that equals the original
+   * @throws IllegalArgumentException if the name is blank
    */
   public <T, S> ArrowbicBuilder map(
       String name,
@@ -170,6 +177,9 @@ public final class ArrowbicBuilder {
   /**
    * Stores an open interface or class as a sealed one is, with these classes as its variants. A
    * second call adds to them.
+   *
+   * @throws io.arrowbic.error.ArrowbicException if the parent is {@code Object}, or a class is no
+   *     subtype of it
    */
   public ArrowbicBuilder subtypes(Class<?> parent, Class<?>... classes) {
     for (Class<?> type : classes) {
@@ -197,11 +207,10 @@ public final class ArrowbicBuilder {
   }
 
   /**
-   * Does the same with a mapper of Jackson 3. The parameter does not name its class, so that
-   * programs without Jackson 3 still compile.
+   * Does the same with a mapper of Jackson 3, a {@code tools.jackson.databind.ObjectMapper}. The
+   * parameter does not name that class, so that programs without Jackson 3 still compile.
    *
-   * @param mapper a {@code tools.jackson.databind.ObjectMapper}, such as a {@code JsonMapper}
-   * @return this builder
+   * @throws io.arrowbic.error.ArrowbicException if it is no mapper of Jackson 2 or 3
    */
   public ArrowbicBuilder mapper(Object mapper) {
     if (mapper instanceof ObjectMapper older) {
@@ -221,12 +230,18 @@ public final class ArrowbicBuilder {
     return this;
   }
 
-  /** Stores every {@code BigDecimal} that declares no precision so. A finer value is an error. */
+  /**
+   * Stores every {@code BigDecimal} that declares no precision with this one. A finer value is
+   * refused when it is written.
+   *
+   * @throws io.arrowbic.error.MappingException unless the precision is from 1 to 76, and the scale
+   *     from 0 to the precision
+   */
   public ArrowbicBuilder decimal(int precision, int scale) {
     return decimal(precision, scale, RoundingMode.UNNECESSARY);
   }
 
-  /** Stores every {@code BigDecimal} that declares no precision so, and rounds finer values. */
+  /** As {@link #decimal(int, int)}, but rounds finer values. */
   public ArrowbicBuilder decimal(int precision, int scale, RoundingMode rounding) {
     ArrowType.Decimal type = DecimalCodecs.type(precision, scale);
     decimal =
@@ -239,6 +254,9 @@ public final class ArrowbicBuilder {
   /**
    * Uses a class, in place of a regenerated one, wherever a file gives its simple name. One class
    * of a sealed hierarchy stands for all of it.
+   *
+   * @throws io.arrowbic.error.ArrowbicException if the class is generic, or another has the same
+   *     simple name
    */
   public ArrowbicBuilder item(Class<?> type) {
     if (type.getTypeParameters().length > 0) {
@@ -269,10 +287,8 @@ public final class ArrowbicBuilder {
   /**
    * Declares what {@code @Column} would, for a class that you cannot edit.
    *
-   * @param owner the class
-   * @param field the name of its record component or field
    * @param change alters the options that the field has, as in {@code c -> c.withUnit(MICROS)}
-   * @return this builder
+   * @throws io.arrowbic.error.ArrowbicException if the class has no such record component or field
    */
   public ArrowbicBuilder column(Class<?> owner, String field, UnaryOperator<ColumnOptions> change) {
     columns.add(ClassMembers.FieldSetting.of(owner, field, requireNonNull(change)));
@@ -285,12 +301,19 @@ public final class ArrowbicBuilder {
     return this;
   }
 
-  /** Stores times in this unit where a field declares none. A finer value is an error. */
+  /**
+   * Stores times in this unit where a field declares none. A finer value is refused when it is
+   * written.
+   *
+   * @throws io.arrowbic.error.MappingException unless it is NANOS, MICROS, MILLIS or SECONDS
+   */
   public ArrowbicBuilder timeUnit(ChronoUnit unit) {
     return timeUnit(unit, RoundingMode.UNNECESSARY);
   }
 
-  /** Stores times in this unit, and rounds finer values so, where a field declares neither. */
+  /**
+   * As {@link #timeUnit(ChronoUnit)}, but rounds finer values where a field declares no rounding.
+   */
   public ArrowbicBuilder timeUnit(ChronoUnit unit, RoundingMode rounding) {
     this.unit = Ticks.chronoUnit(Ticks.arrowUnit(unit));
     this.rounding = requireNonNull(rounding);
@@ -316,8 +339,10 @@ public final class ArrowbicBuilder {
   }
 
   /**
-   * Returns the instance. It fails if the JVM lacks a flag that Arrow needs, or two types share a
-   * name.
+   * Returns the instance, which later calls on this builder do not change.
+   *
+   * @throws io.arrowbic.error.ArrowbicException if the JVM lacks a flag that Arrow needs, or two
+   *     types share a name
    */
   public Arrowbic build() {
     Memory memory = new Memory(ArrowRuntime.allocator(allocator), chunkBytes);

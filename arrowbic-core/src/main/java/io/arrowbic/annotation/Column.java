@@ -12,6 +12,10 @@ import java.time.temporal.ChronoUnit;
  * How a record component or a field is stored. The unit, rounding, precision, scale and shape reach
  * through lists, maps, arrays and {@code Optional} to the values inside.
  *
+ * <pre>{@code
+ * record Payment(@Column(name = "total", precision = 12, scale = 2) BigDecimal amount) {}
+ * }</pre>
+ *
  * <p>For a class that you cannot edit, give the builder the same settings as {@link ColumnOptions}.
  */
 @Documented

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link Column} declares, as a value. Immutable: start from {@link #NONE}. */
+/**
+ * What {@link Column} declares, as a value. Immutable and thread-safe: start from {@link #NONE}.
+ */
 public final class ColumnOptions {
   /** Nothing declared. */
   public static final ColumnOptions NONE =

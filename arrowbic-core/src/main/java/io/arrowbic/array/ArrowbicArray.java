@@ -42,12 +42,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Items in Arrow memory. An array is immutable and thread-safe, and may hold null items.
  *
- * <p>Each array that a call returns is closed by its caller, whatever becomes of its source. Only a
- * {@link #column} is borrowed. Use after {@link #close} is an {@code IllegalStateException}.
+ * <pre>{@code
+ * try (ArrowbicArray<Trade> all = arrowbic.array(Trade.class, trades);
+ *     ArrowbicArray<Trade> dear = all.filter(col("price").gt(100))) {
+ *   double[] prices = dear.column("price").toDoubleArray();
+ * }
+ * }</pre>
  *
- * @param <T> the item type
+ * <p>Each array that a call returns is closed by its caller, whatever becomes of its source. Only a
+ * {@link #column} or a {@link #nested} is borrowed. Use after {@link #close} is an {@code
+ * IllegalStateException}.
+ *
+ * <p>A path that names no column, an operation that does not suit its column, and a lack of memory
+ * are refused with an {@link io.arrowbic.error.ArrowbicException}. A value that cannot be read or
+ * stored is a {@link MappingException}.
  */
-@SuppressWarnings("exports") // The parent shows users nothing.
+@SuppressWarnings("exports") // The superclass is internal, and has no member that users can call.
 public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn<T>>
     implements Iterable<T>, AutoCloseable {
   private static final int PRINTED_ROWS = 10;
@@ -68,7 +78,11 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
     this(plain.content);
   }
 
-  /** For Arrowbic's own use: the array of some content, in its type's own class. */
+  /**
+   * Wraps content in the array class of its type. {@code ArrayFactory} calls it.
+   *
+   * @hidden
+   */
   protected static <I> ArrowbicArray<I> holding(HeldColumn<I> content) {
     try {
       ArrowbicArray<I> plain = new ArrowbicArray<>(content);
@@ -98,7 +112,11 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
     return content.binding().field();
   }
 
-  /** Returns a new object for the item at an index, or null for a null item. */
+  /**
+   * Returns a new object for the item at an index, or null for a null item.
+   *
+   * @throws IndexOutOfBoundsException if there is no such item
+   */
   @SuppressWarnings("NullAway") // An item may be null, as T's own nullness says.
   public final T get(int index) {
     return content.get(index);
@@ -128,18 +146,30 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
     return StreamSupport.stream(spliterator(), false);
   }
 
-  /** Returns the items from {@code from} up to {@code to}, with no copy. */
+  /**
+   * Returns the items from {@code from} up to {@code to}, with no copy.
+   *
+   * @throws IndexOutOfBoundsException unless {@code 0 <= from <= to <= size()}
+   */
   public ArrowbicArray<T> slice(int from, int to) {
     Objects.checkFromToIndex(from, to, size());
     return rows(data -> data.slice(from, to));
   }
 
-  /** Returns the items at some positions, which may repeat and come in any order. */
+  /**
+   * Returns the items at some positions, which may repeat and come in any order.
+   *
+   * @throws IndexOutOfBoundsException if a position has no item
+   */
   public ArrowbicArray<T> take(int... positions) {
     return rows(data -> RowOps.take(data, positions.clone(), memory()));
   }
 
-  /** Returns the items for which a mask, with one entry for each, is true. */
+  /**
+   * Returns the items for which a mask, with one entry for each, is true.
+   *
+   * @throws io.arrowbic.error.ArrowbicException if the mask has another length
+   */
   public ArrowbicArray<T> filter(boolean[] mask) {
     return rows(data -> RowOps.filter(data, mask, memory()));
   }
@@ -164,7 +194,6 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
    * declared order, and floating-point numbers as {@link Double#compare} has them.
    *
    * @param paths the dotted paths of the keys, the first deciding first; none for the item itself
-   * @return the sorted items
    */
   public ArrowbicArray<T> sort(String... paths) {
     return sort(
@@ -185,11 +214,10 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
   }
 
   /**
-   * Gives one column other values. A null item or parent stays null, and takes no value.
+   * Gives the column at a dotted path other values. A null item or parent stays null, and takes no
+   * value.
    *
-   * @param path the column's dotted path
    * @param values one for each item, which must fit the column exactly; an array's are not decoded
-   * @return items of the same class
    */
   public final ArrowbicArray<T> replace(String path, Iterable<?> values) {
     return derive(items -> new ColumnSetter<>(items, ColumnPath.dotted(path)).replace(values));
@@ -201,14 +229,12 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
   }
 
   /**
-   * Sets a column from a series, by position. An existing column keeps its type, and its values at
-   * the rows that the series lacks. A new one is null there. A null item or parent stays null.
+   * Sets the column at a dotted path from a series, by position. An existing column keeps its type,
+   * and its values at the rows that the series lacks. A new one is null there. A null item or
+   * parent stays null.
    *
    * @param <R> the same class for an existing column; {@code Object} for a new one, because the
    *     items are then of a regenerated class
-   * @param path the column's dotted path
-   * @param series the values
-   * @return the changed items
    */
   public final <R> ArrowbicArray<R> with(String path, Series series) {
     return derive(
@@ -278,12 +304,9 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
   }
 
   /**
-   * Reads one column. It is null wherever a parent is. A path through a list or a map gives a list
-   * for each row; the members of a map are {@code key} and {@code value}.
-   *
-   * @param <C> the column's type
-   * @param path the dotted path
-   * @return a view, which needs no close and ends with this array
+   * Returns a view of the column at a dotted path, which needs no close and ends with this array.
+   * It is null wherever a parent is. A path through a list or a map gives a list for each row; the
+   * members of a map are {@code key} and {@code value}.
    */
   public final <C> ArrowbicArray<C> column(String path) {
     return leaf(ColumnPath.dotted(path), false);
@@ -297,10 +320,6 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
   /**
    * Reads one column as {@link #column(String)} does, but inside a {@code Nested} for each record
    * above it, the item included. That tells a null parent from a null leaf.
-   *
-   * @param <C> the type of the values, such as {@code Nested<String>}
-   * @param path the dotted path
-   * @return a view, which needs no close and ends with this array
    */
   public final <C> ArrowbicArray<C> nested(String path) {
     return leaf(ColumnPath.dotted(path), true);
@@ -323,7 +342,11 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
                 data -> allocating(() -> leaves.read(data)))));
   }
 
-  /** Returns a column of numbers with no boxing. A null, or one that does not fit, is an error. */
+  /**
+   * Returns a column of numbers with no boxing.
+   *
+   * @throws MappingException if a value is null or does not fit
+   */
   public final int[] toIntArray() {
     int[] values = new int[size()];
     readPrimitives(Integer.class, (decoder, row, at) -> values[at] = decoder.getInt(row));
@@ -344,7 +367,7 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
     return values;
   }
 
-  /** Returns a column of booleans with no boxing. A null is an error. */
+  /** Returns a column of booleans with no boxing, as {@link #toIntArray} does for numbers. */
   public final boolean[] toBooleanArray() {
     boolean[] values = new boolean[size()];
     readPrimitives(Boolean.class, (decoder, row, at) -> values[at] = decoder.getBoolean(row));

@@ -11,20 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A change of layout, for an array or for a file. A path that ends at a list means its elements.
- * Immutable.
+ * Immutable and thread-safe. The call that applies it refuses a column that does not suit it.
+ *
+ * <pre>{@code
+ * parquet.reshape(path, Path.of("flat.parquet"), Reshape.mapToStruct("tags"));
+ * }</pre>
  */
-@SuppressWarnings("exports") // The parent shows users nothing.
+@SuppressWarnings("exports") // The superclass is internal, and has no member that users can call.
 public final class Reshape extends Facade<Reshaper.Starter> {
   private Reshape(Reshaper.Starter starter) {
     super(starter);
   }
 
   /**
-   * Turns a map with text keys into a struct. Its members are the keys that one scan finds, in
-   * first-seen order; more than 1,000 are an error. An absent key becomes a null member.
-   *
-   * @param path the map's dotted path
-   * @return the change
+   * Turns the map at a dotted path, whose keys are text, into a struct. Its members are the keys
+   * that one scan finds, in first-seen order; more than 1,000 are an error. An absent key becomes a
+   * null member.
    */
   public static Reshape mapToStruct(String path) {
     return mapToStruct(ColumnPath.dotted(path), null);
@@ -50,11 +52,8 @@ public final class Reshape extends Facade<Reshaper.Starter> {
   }
 
   /**
-   * Turns a struct into a map from its members' names, in which a null member is an absent key. One
-   * type must hold the values of all members with no loss.
-   *
-   * @param path the struct's dotted path
-   * @return the change
+   * Turns the struct at a dotted path into a map from its members' names, in which a null member is
+   * an absent key. One type must hold the values of all members with no loss.
    */
   public static Reshape structToMap(String path) {
     return structToMap(ColumnPath.dotted(path));
@@ -72,8 +71,6 @@ public final class Reshape extends Facade<Reshaper.Starter> {
   /**
    * Drops the columns that are null in every row, at any depth. A struct that loses all its members
    * goes too, unless it is null in only some rows.
-   *
-   * @return the change
    */
   public static Reshape dropNullColumns() {
     return new Reshape((items, binder) -> new DropNullColumns(items, binder.memory()));

@@ -5,9 +5,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a series comes to: the positions of the rows that it has, and its value at each.
- *
- * @param <V> the type of the values
+ * What a series comes to: the positions of the rows that it has, and its value at each. Immutable
+ * and thread-safe.
  */
 public final class SeriesValues<V extends @Nullable Object> implements AutoCloseable {
   private final int[] positions;

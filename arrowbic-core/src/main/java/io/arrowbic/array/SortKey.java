@@ -4,7 +4,10 @@ import io.arrowbic.internal.column.layout.ColumnPath;
 import io.arrowbic.internal.compute.expr.Sorter;
 import java.util.List;
 
-/** A column to sort by, with its direction. Nulls come last either way, unless asked otherwise. */
+/**
+ * A column to sort by, with its direction. Nulls come last either way, unless asked otherwise.
+ * Immutable and thread-safe.
+ */
 public final class SortKey {
   final Sorter.Key key;
 

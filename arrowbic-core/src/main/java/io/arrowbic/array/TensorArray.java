@@ -3,11 +3,7 @@ package io.arrowbic.array;
 import io.arrowbic.series.Series;
 import io.arrowbic.value.Tensor;
 
-/**
- * The array class of tensors.
- *
- * @param <E> the element type of the tensors
- */
+/** The array class of tensors. Immutable and thread-safe. */
 public final class TensorArray<E> extends ArrowbicArray<Tensor<E>> {
   /**
    * Takes the place of a plain array of tensors. Closing either closes both.
@@ -18,7 +14,11 @@ public final class TensorArray<E> extends ArrowbicArray<Tensor<E>> {
     super(plain);
   }
 
-  /** Returns one tensor whose first axis runs over the items, which must all have one shape. */
+  /**
+   * Returns one tensor whose first axis runs over the items.
+   *
+   * @throws IllegalArgumentException if there are none, one is null or their shapes differ
+   */
   public Tensor<E> stack() {
     return Tensor.stack(toList());
   }

@@ -8,7 +8,8 @@ import org.apache.arrow.memory.util.MemoryUtil;
 
 /**
  * Bounds-checked reads of one buffer, without the reference check that {@code ArrowBuf} makes on
- * each. It must not outlive the chunk that holds the buffer.
+ * each. It must not outlive the chunk that holds the buffer. Threads may share it. A read outside
+ * the buffer is an {@code IndexOutOfBoundsException}.
  */
 public final class BufferReader {
   /** A bulk copy needs a NIO view of the buffer, which a few values do not pay for. */
@@ -18,11 +19,7 @@ public final class BufferReader {
   private final long address;
   private final long size;
 
-  /**
-   * Opens a buffer.
-   *
-   * @param buffer a buffer of a chunk that the caller holds
-   */
+  /** Opens a buffer of a chunk that the caller holds. */
   public BufferReader(ArrowBuf buffer) {
     this.address = buffer.memoryAddress();
     this.size = buffer.capacity();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Appends little-endian values to one buffer. They gather in a small heap array, which is copied to
- * Arrow's memory in bulk.
+ * Arrow's memory in bulk. For one thread.
  */
 public final class BufferWriter {
 

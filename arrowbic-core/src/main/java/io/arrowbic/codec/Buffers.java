@@ -28,12 +28,7 @@ public class Buffers implements AutoCloseable {
   private @Nullable ArrowBuf slab;
   private long slabUsed;
 
-  /**
-   * Starts with nothing allocated.
-   *
-   * @param allocator the source of the memory
-   * @param chunkBytes the size at which {@link #isFull} turns true
-   */
+  /** Starts with nothing allocated. {@link #isFull} turns true at {@code chunkBytes}. */
   public Buffers(BufferAllocator allocator, long chunkBytes) {
 
     this.allocator = allocator;
@@ -70,7 +65,6 @@ public class Buffers implements AutoCloseable {
   /**
    * Ends one level of the chunk being written.
    *
-   * @param length its number of rows
    * @param validity its null rows
    * @param data its other buffers, in the format's order
    * @param children the results of this method for its children
@@ -108,10 +102,8 @@ public class Buffers implements AutoCloseable {
   }
 
   /**
-   * Takes over a chunk that was made in another way, as if {@link #finish} had made it.
-   *
-   * @param part a chunk whose reference the caller gives up
-   * @return the same chunk, lent until {@link #take} or {@link #close}
+   * Takes over the reference to a chunk that was made in another way, and lends it back as {@link
+   * #finish} would.
    */
   public Chunk hold(Chunk part) {
     parts.add(part);
@@ -119,10 +111,8 @@ public class Buffers implements AutoCloseable {
   }
 
   /**
-   * Claims the finished chunk, and starts on the next.
-   *
-   * @param root the top level of the chunk
-   * @return the same chunk, which the caller now closes
+   * Claims the finished chunk by its top level, which the caller now closes, and starts on the
+   * next.
    */
   public Chunk take(Chunk root) {
     root.retain();

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some rows of one column, as the buffers that Arrow's columnar format lays down for its type.
  *
- * <p>A chunk is immutable and starts at position 0 of its buffers. The {@code Field} that says what
- * the buffers mean travels beside it. Each buffer's {@code writerIndex} is its size in bytes.
+ * <p>A chunk is immutable and thread-safe, and starts at position 0 of its buffers. The {@code
+ * Field} that says what the buffers mean travels beside it. Each buffer's {@code writerIndex} is
+ * its size in bytes.
  *
  * <p>Chunks are reference-counted: whoever makes or retains one closes it once. Accessors lend
  * their results, which live as long as the chunk does.
@@ -26,7 +27,6 @@ public final class Chunk implements AutoCloseable {
   /**
    * Makes a chunk, which takes over one reference to each buffer and chunk given.
    *
-   * @param length the number of rows
    * @param nullCount the number of zero bits in {@code validity}; the length, for the null type
    * @param validity the validity bitmap; absent if no row is null, or if the type has none
    * @param buffers the buffers that follow the bitmap in the format, such as offsets and data
@@ -49,11 +49,8 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
-   * Makes a struct chunk with no null rows, which is also the form of a record batch.
-   *
-   * @param length the number of rows
-   * @param children the columns, whose references it takes over
-   * @return the chunk
+   * Makes a struct chunk with no null rows, which is also the form of a record batch. It takes over
+   * the references to the children.
    */
   public static Chunk struct(int length, List<Chunk> children) {
     return new Chunk(length, 0, null, List.of(), children, null);
@@ -102,11 +99,8 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
-   * Makes a chunk that shares this one's data under another validity bitmap.
-   *
-   * @param nullCount the number of zero bits in the bitmap
-   * @param validity the bitmap, whose reference it takes over; absent if no row is null
-   * @return a new chunk, which the caller closes
+   * Returns a chunk, which the caller closes, that shares this one's data under another validity
+   * bitmap. It takes over the reference to that bitmap, whose zero bits {@code nullCount} counts.
    */
   public Chunk withValidity(int nullCount, @Nullable ArrowBuf validity) {
     buffers.forEach(Chunk::retain);
@@ -121,10 +115,8 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
-   * Makes a chunk that shares this one's own buffers over other children.
-   *
-   * @param children the new children, whose references it takes over
-   * @return a new chunk, which the caller closes
+   * Returns a chunk, which the caller closes, that shares this one's own buffers over other
+   * children. It takes over the references to those.
    */
   public Chunk withChildren(List<Chunk> children) {
     buffers.forEach(Chunk::retain);
@@ -135,10 +127,8 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
-   * Makes a dictionary-encoded chunk that shares this one's indices.
-   *
-   * @param dictionary the values, whose reference it takes over
-   * @return a new chunk, which the caller closes
+   * Returns a chunk, which the caller closes, that shares this one's indices into another
+   * dictionary. It takes over the reference to that.
    */
   public Chunk withDictionary(Chunk dictionary) {
     buffers.forEach(Chunk::retain);
@@ -149,9 +139,8 @@ public final class Chunk implements AutoCloseable {
   }
 
   /**
-   * Adds a reference, which the caller closes.
+   * Adds a reference, which the caller closes, and returns this chunk.
    *
-   * @return this chunk
    * @throws IllegalStateException if the last reference is gone
    */
   public Chunk retain() {
@@ -174,7 +163,11 @@ public final class Chunk implements AutoCloseable {
     buffer.getReferenceManager().retain();
   }
 
-  /** Drops one reference. The last one frees the buffers. */
+  /**
+   * Drops one reference. The last one frees the buffers.
+   *
+   * @throws IllegalStateException if there is none left
+   */
   @Override
   public void close() {
     int held = count(-1);

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * One Java type bound to one storage Field. Immutable and thread-safe.
  *
  * <p>Most custom types need only {@link #map} on the codec of a simpler type.
- *
- * @param <T> the Java type
  */
 public final class Codec<T> {
   private final Field field;
@@ -36,13 +34,9 @@ public final class Codec<T> {
   }
 
   /**
-   * Makes a codec from its parts.
+   * Makes a codec from its storage, and the functions that make its encoders and decoders.
    *
-   * @param <T> the Java type
-   * @param field the storage
-   * @param encoders makes an encoder
    * @param decoders makes the decoder of a chunk, which is asked only for rows that are not null
-   * @return the codec
    */
   public static <T> Codec<T> of(
       Field field, Function<Buffers, Encoder<T>> encoders, Function<Chunk, Decoder<T>> decoders) {
@@ -86,12 +80,8 @@ public final class Codec<T> {
   }
 
   /**
-   * Stores another Java type as this one. Nulls bypass both functions.
-   *
-   * @param <U> the other type
-   * @param toStored converts a value to this type
-   * @param fromStored converts it back
-   * @return the other type's codec, with the same Field
+   * Returns the codec of another Java type, which is stored as this one. Nulls bypass both
+   * functions. If either returns null, the value is refused.
    */
   public <U> Codec<U> map(
       Function<? super U, ? extends T> toStored, Function<? super T, ? extends U> fromStored) {
@@ -120,11 +110,8 @@ public final class Codec<T> {
   }
 
   /**
-   * Lets a value such as {@code Optional.empty()} stand for the null row. A null reference is then
-   * refused, because it would come back as that value.
-   *
-   * @param value the value, which is recognised by {@code equals}
-   * @return the codec
+   * Lets a value such as {@code Optional.empty()}, or any that equals it, stand for the null row. A
+   * null reference is then refused, because it would come back as that value.
    */
   public Codec<T> withEmpty(T value) {
     return new Codec<>(

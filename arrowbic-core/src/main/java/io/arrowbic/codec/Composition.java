@@ -2,7 +2,10 @@ package io.arrowbic.codec;
 
 import java.util.List;
 
-/** What must hold between the children of an extension type's struct, when they are set apart. */
+/**
+ * What must hold between the children of an extension type's struct, when they are set apart.
+ * Immutable and thread-safe.
+ */
 public sealed interface Composition {
   /** They are the parts of one value, so each row is decoded to see that they fit together. */
   record Whole() implements Composition {}

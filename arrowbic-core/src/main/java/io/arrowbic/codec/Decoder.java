@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the values of one chunk, in any order. For one thread, and only while the chunk is held. It
  * refuses a value by throwing {@code MappingException}.
- *
- * @param <T> the Java type of the values
  */
 @FunctionalInterface
 public interface Decoder<T> {

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * <p>It reads all of a value before it returns, because the caller may change the value afterwards.
  * It refuses one by throwing {@code MappingException}. It is then given no more values, but may be
  * asked to {@link #finish}: only the rows before the refused one are read from that chunk.
- *
- * @param <T> the Java type of the values
  */
 public abstract class Encoder<T> {
   /** For subclasses. */

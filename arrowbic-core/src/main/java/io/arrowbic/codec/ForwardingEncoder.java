@@ -1,20 +1,15 @@
 package io.arrowbic.codec;
 
 /**
- * An encoder that converts or checks each value, and leaves the rest to another.
+ * An encoder that converts or checks each value, and leaves the rest to another. For one thread.
  *
- * @param <T> the Java type of the values
  * @param <S> the Java type that the other encoder takes
  */
 public abstract class ForwardingEncoder<T, S> extends Encoder<T> {
   /** The other encoder. */
   protected final Encoder<S> target;
 
-  /**
-   * For subclasses.
-   *
-   * @param target the other encoder
-   */
+  /** For subclasses. */
   protected ForwardingEncoder(Encoder<S> target) {
     this.target = target;
   }

@@ -3,7 +3,7 @@ package io.arrowbic.codec;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Notes which rows of a chunk are null. Rows that are not null cost nothing. */
+/** Notes which rows of a chunk are null. Rows that are not null cost nothing. For one thread. */
 public final class ValidityWriter {
   private final Buffers owner;
   private @Nullable BitSet nulls;

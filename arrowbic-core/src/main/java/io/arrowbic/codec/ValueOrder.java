@@ -8,15 +8,13 @@ import java.util.Map;
 
 /**
  * How the values of an extension type sort, and compare in a filter. Values that tie are equal
- * there. An order that does not suit the storage is passed over.
+ * there. An order that does not suit the storage is passed over. Immutable, and a comparator must
+ * be thread-safe.
  */
 public sealed interface ValueOrder {
   /**
-   * By a comparator. Each value is decoded for it, and no statistics can skip rows.
-   *
-   * @param <T> the class of the values
-   * @param type that class
-   * @param comparator it is given no null
+   * By a comparator, which is given no null. Each value is decoded for it, and no statistics can
+   * skip rows.
    */
   record By<T>(Class<T> type, Comparator<? super T> comparator) implements ValueOrder {}
 
@@ -28,11 +26,7 @@ public sealed interface ValueOrder {
    */
   record As(Class<?> type) implements ValueOrder {}
 
-  /**
-   * By one child of a struct.
-   *
-   * @param index the child's position
-   */
+  /** By the child of a struct at this position. */
   record ByChild(int index) implements ValueOrder {}
 
   /**

@@ -8,25 +8,16 @@ import org.jspecify.annotations.Nullable;
  * Any failure of Arrowbic other than a misused call. The message says what went wrong on its first
  * line, and what to do about it on the next.
  */
-@SuppressWarnings("exports") // The parent shows users nothing.
+@SuppressWarnings("exports") // The superclass is internal, and has no member that users can call.
 public class ArrowbicException extends PlacedException {
   private static final long serialVersionUID = 1;
 
-  /**
-   * Makes a failure that has no cause.
-   *
-   * @param message what went wrong, and the remedy
-   */
+  /** Makes a failure from what went wrong and the remedy. */
   public ArrowbicException(String message) {
     this(message, null);
   }
 
-  /**
-   * Makes a failure that keeps its cause.
-   *
-   * @param message what went wrong, and the remedy
-   * @param cause what was caught, if anything
-   */
+  /** Makes a failure that keeps its cause. */
   public ArrowbicException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

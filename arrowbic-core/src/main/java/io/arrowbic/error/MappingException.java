@@ -12,15 +12,13 @@ import org.jspecify.annotations.Nullable;
  * A class that cannot be bound, or a value that cannot be written or read.
  *
  * <p>Whoever meets the problem throws it with the problem and the remedy alone. Each codec that it
- * passes on its way out adds a step to the path, and the call adds the row.
+ * passes on its way out adds a step to the path, and the call adds the row. It is not thread-safe,
+ * since these steps change it.
  */
 public final class MappingException extends ArrowbicException {
   private static final long serialVersionUID = 1;
 
-  /** What is wrong. */
   private final String problem;
-
-  /** What to do about it. */
   private final String remedy;
 
   /**
@@ -33,13 +31,7 @@ public final class MappingException extends ArrowbicException {
     this(problem, remedy, null);
   }
 
-  /**
-   * Makes a failure that has no path yet, and keeps its cause.
-   *
-   * @param problem what is wrong, as a clause with no full stop
-   * @param remedy what the user can do, in sentences
-   * @param cause what was caught, if anything
-   */
+  /** As {@link #MappingException(String, String)}, and keeps the cause. */
   public MappingException(String problem, String remedy, @Nullable Throwable cause) {
     super(problem, cause);
     this.problem = problem;
@@ -51,7 +43,6 @@ public final class MappingException extends ArrowbicException {
    *
    * @param step such as {@code .lines} or {@code [2]}
    * @param failure what a child codec threw; any other exception becomes the cause of a new one
-   * @return the exception to throw
    */
   public static MappingException within(String step, Throwable failure) {
     MappingException mapped;
@@ -85,12 +76,7 @@ public final class MappingException extends ArrowbicException {
     return mapped;
   }
 
-  /**
-   * Names the file or stream in the message.
-   *
-   * @param source its name
-   * @return this exception
-   */
+  /** Names the file or stream in the message, and returns this exception. */
   public MappingException in(String source) {
     FailurePlace.of(this).source = source;
     return this;

@@ -1,4 +1,8 @@
-/** The exceptions that Arrowbic throws. */
+/**
+ * The exceptions that Arrowbic throws.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package io.arrowbic.error;
 

@@ -28,10 +28,23 @@ import org.apache.arrow.vector.types.pojo.ExtensionTypeRegistry;
  * Moves items between Arrowbic and Arrow Java's roots, vectors and readers. Immutable and
  * thread-safe.
  *
+ * <pre>{@code
+ * Interop interop = Interop.of(arrowbic);
+ * try (var allocator = new org.apache.arrow.memory.RootAllocator();
+ *     ArrowbicArray<Trade> array = arrowbic.array(trades);
+ *     var root = interop.toRoot(array, allocator)) {
+ *   System.out.println(root.contentToTSVString());
+ * }
+ * }</pre>
+ *
  * <p><b>Ownership.</b> What you pass in stays yours, and what you get back you close. The two share
  * their memory, and may be closed in either order. An allocator, though, must outlive all that
  * shares its memory. Shared memory must not be written: {@code set} or {@code reset} on a vector
  * shows in the array, whereas closing, clearing, allocating or loading it anew does not.
+ *
+ * <p>Damaged vectors, a dictionary that was not given, columns that do not suit the class, and a
+ * type for which Arrow Java has no vector are refused with an {@link
+ * io.arrowbic.error.ArrowbicException}.
  */
 public final class Interop {
   private static final ItemType NO_CLASS = ItemType.of(Object.class);

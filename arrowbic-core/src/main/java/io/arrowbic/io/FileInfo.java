@@ -8,7 +8,10 @@ import java.util.OptionalLong;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** What the footers and headers of a file or a directory say. Immutable, with nothing to close. */
+/**
+ * What the footers and headers of a file or a directory say. Immutable and thread-safe, with
+ * nothing to close.
+ */
 public interface FileInfo {
   /** Returns the number of rows in all files. */
   long rows();
@@ -42,9 +45,7 @@ public interface FileInfo {
   /**
    * One file.
    *
-   * @param path where it is
    * @param bytes its size
-   * @param rows its number of rows
    * @param rowGroups those of a Parquet file; an IPC file has none
    */
   record DataFile(Path path, long bytes, long rows, List<RowGroup> rowGroups) {
@@ -57,7 +58,6 @@ public interface FileInfo {
   /**
    * One row group of a Parquet file.
    *
-   * @param rows its number of rows
    * @param columns one for each leaf of the schema
    */
   record RowGroup(long rows, List<Column> columns) {

@@ -8,7 +8,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calls that {@code Ipc} and {@code Parquet} share. Immutable and thread-safe.
@@ -17,10 +19,28 @@ import org.apache.arrow.vector.types.pojo.Field;
  * the target stays as it was. It makes one file, unless the path is a directory or the options ask
  * for partitions or to append. Missing parent directories are made. A path may be of any file
  * system. The caller's streams are flushed, and never closed.
+ *
+ * <p>A class or a value that cannot be written or read is refused with a {@link
+ * io.arrowbic.error.MappingException}. Any other failure, such as a missing or damaged file, a
+ * limit or a full disk, is an {@link io.arrowbic.error.ArrowbicException}. To ask for partitions in
+ * bytes or a stream is an {@code IllegalArgumentException}.
  */
 public abstract class ItemFiles {
-  /** For subclasses. */
-  protected ItemFiles() {}
+  private final @Nullable ItemFiles target;
+
+  /**
+   * A public format passes its calls to an internal one, which it cannot extend without showing it.
+   *
+   * @param target null for the internal one, which overrides every call
+   * @hidden
+   */
+  protected ItemFiles(@Nullable ItemFiles target) {
+    this.target = target;
+  }
+
+  private ItemFiles target() {
+    return Objects.requireNonNull(target);
+  }
 
   /** Returns this format with other options for reading. */
   public abstract ItemFiles with(ReadOptions options);
@@ -29,7 +49,9 @@ public abstract class ItemFiles {
   public abstract ItemFiles with(WriteOptions options);
 
   /** Writes an array, which the caller keeps. */
-  public abstract void write(Path path, ArrowbicArray<?> array);
+  public void write(Path path, ArrowbicArray<?> array) {
+    target().write(path, array);
+  }
 
   /** Writes items as they are iterated, in bounded memory. */
   public final <T> void write(Path path, Class<T> type, Iterable<? extends T> items) {
@@ -37,7 +59,9 @@ public abstract class ItemFiles {
   }
 
   /** Writes items of a generic type as they are iterated, in bounded memory. */
-  public abstract <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items);
+  public <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items) {
+    target().write(path, type, items);
+  }
 
   /** Returns a writer of a class's items, which the caller commits and closes. */
   public final <T> ItemWriter<T> writer(Path path, Class<T> type) {
@@ -45,20 +69,19 @@ public abstract class ItemFiles {
   }
 
   /** Returns a writer of a generic type's items, which the caller commits and closes. */
-  public abstract <T> ItemWriter<T> writer(Path path, TypeRef<T> type);
+  public <T> ItemWriter<T> writer(Path path, TypeRef<T> type) {
+    return target().writer(path, type);
+  }
 
   /**
-   * Starts a write with no class, such as that of another reader's batches.
-   *
-   * @param path the target
-   * @param field the items' Field, as an array or a reader gives it
-   * @return a writer of arrays of that Field, and of maps, lists and records that fit it
+   * Returns a writer with no class, which the caller commits and closes. It takes arrays of a
+   * Field, such as another reader's batches, and maps, lists and records that fit it.
    */
-  public abstract ItemWriter<Object> writer(Path path, Field field);
+  public ItemWriter<Object> writer(Path path, Field field) {
+    return target().writer(path, field);
+  }
 
-  /**
-   * Returns all items, of registered or regenerated classes, in an array that the caller closes.
-   */
+  /** Returns all items, of registered or regenerated classes. The caller closes the array. */
   public final ArrowbicArray<Object> read(Path path) {
     return read(path, Object.class);
   }
@@ -69,7 +92,9 @@ public abstract class ItemFiles {
   }
 
   /** Returns all items as a generic type, in an array that the caller closes. */
-  public abstract <T> ArrowbicArray<T> read(Path path, TypeRef<T> type);
+  public <T> ArrowbicArray<T> read(Path path, TypeRef<T> type) {
+    return target().read(path, type);
+  }
 
   /** Returns a reader of items of registered or regenerated classes, which the caller closes. */
   public final ItemReader<Object> reader(Path path) {
@@ -82,39 +107,43 @@ public abstract class ItemFiles {
   }
 
   /** Returns a reader of a generic type's items, which the caller closes. */
-  public abstract <T> ItemReader<T> reader(Path path, TypeRef<T> type);
+  public <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
+    return target().reader(path, type);
+  }
 
   /**
-   * Reads several files or directories as one, with their columns merged as those of a directory
-   * are.
+   * Reads several files or directories as one, as {@link #reader(Path)} does. Their columns are
+   * merged as those of a directory are.
    *
-   * @param paths at least one
-   * @return a reader of items of registered or regenerated classes, which the caller closes
+   * @throws IllegalArgumentException if there is no path
    */
-  public abstract ItemReader<Object> reader(List<Path> paths);
+  public ItemReader<Object> reader(List<Path> paths) {
+    return target().reader(paths);
+  }
 
   /**
    * Describes a file or a directory from its footers and headers. It decodes the values only of a
    * column on whose type the files disagree. Of the options for reading, only the limits count.
    */
-  public abstract FileInfo info(Path path);
+  public FileInfo info(Path path) {
+    return target().info(path);
+  }
 
   /**
-   * Copies items into another layout, in bounded memory. The source is read once for each change
-   * that has to scan it, and once more to write. Its user metadata and item column carry over.
-   *
-   * @param source a file or a directory
-   * @param target where to write, which may be the source
-   * @param changes the changes, in order
+   * Copies items into another layout, in bounded memory. The target may be the source. The source
+   * is read once for each change that has to scan it, and once more to write. Its user metadata and
+   * item column carry over.
    */
-  public abstract void reshape(Path source, Path target, Reshape... changes);
+  public void reshape(Path source, Path target, Reshape... changes) {
+    target().reshape(source, target, changes);
+  }
 
   /** Returns an array, which the caller keeps, as bytes. */
-  public abstract byte[] toBytes(ArrowbicArray<?> array);
+  public byte[] toBytes(ArrowbicArray<?> array) {
+    return target().toBytes(array);
+  }
 
-  /**
-   * Returns the items, of registered or regenerated classes, in an array that the caller closes.
-   */
+  /** As {@link #read(Path)}, from bytes. */
   public final ArrowbicArray<Object> fromBytes(byte[] bytes) {
     return fromBytes(bytes, Object.class);
   }
@@ -125,10 +154,14 @@ public abstract class ItemFiles {
   }
 
   /** Returns the items as a generic type, in an array that the caller closes. */
-  public abstract <T> ArrowbicArray<T> fromBytes(byte[] bytes, TypeRef<T> type);
+  public <T> ArrowbicArray<T> fromBytes(byte[] bytes, TypeRef<T> type) {
+    return target().fromBytes(bytes, type);
+  }
 
   /** Writes an array, which the caller keeps, to a stream. */
-  public abstract void write(OutputStream out, ArrowbicArray<?> array);
+  public void write(OutputStream out, ArrowbicArray<?> array) {
+    target().write(out, array);
+  }
 
   /** Writes items to a stream as they are iterated, in bounded memory. */
   public final <T> void write(OutputStream out, Class<T> type, Iterable<? extends T> items) {
@@ -136,24 +169,26 @@ public abstract class ItemFiles {
   }
 
   /** Writes items of a generic type to a stream as they are iterated, in bounded memory. */
-  public abstract <T> void write(OutputStream out, TypeRef<T> type, Iterable<? extends T> items);
+  public <T> void write(OutputStream out, TypeRef<T> type, Iterable<? extends T> items) {
+    target().write(out, type, items);
+  }
 
-  /**
-   * Returns a writer of a class's items. With no commit the stream has no end, and reads as cut.
-   */
+  /** Returns a writer of a class's items. Until its commit, the stream reads as cut off. */
   public final <T> ItemWriter<T> writer(OutputStream out, Class<T> type) {
     return writer(out, ref(type));
   }
 
   /** Returns a writer of a generic type's items, which the caller commits and closes. */
-  public abstract <T> ItemWriter<T> writer(OutputStream out, TypeRef<T> type);
+  public <T> ItemWriter<T> writer(OutputStream out, TypeRef<T> type) {
+    return target().writer(out, type);
+  }
 
   /** Returns a writer of arrays and values of a Field, which the caller commits and closes. */
-  public abstract ItemWriter<Object> writer(OutputStream out, Field field);
+  public ItemWriter<Object> writer(OutputStream out, Field field) {
+    return target().writer(out, field);
+  }
 
-  /**
-   * Returns all items, of registered or regenerated classes, in an array that the caller closes.
-   */
+  /** As {@link #read(Path)}, from a stream. */
   public final ArrowbicArray<Object> read(InputStream in) {
     return read(in, Object.class);
   }
@@ -164,7 +199,9 @@ public abstract class ItemFiles {
   }
 
   /** Returns all items as a generic type, in an array that the caller closes. */
-  public abstract <T> ArrowbicArray<T> read(InputStream in, TypeRef<T> type);
+  public <T> ArrowbicArray<T> read(InputStream in, TypeRef<T> type) {
+    return target().read(in, type);
+  }
 
   /** Returns a reader of items of registered or regenerated classes, which the caller closes. */
   public final ItemReader<Object> reader(InputStream in) {
@@ -181,7 +218,9 @@ public abstract class ItemFiles {
    * format have their index at the end, so such a stream is first read whole, into a temporary
    * file.
    */
-  public abstract <T> ItemReader<T> reader(InputStream in, TypeRef<T> type);
+  public <T> ItemReader<T> reader(InputStream in, TypeRef<T> type) {
+    return target().reader(in, type);
+  }
 
   private static <T> TypeRef<T> ref(Class<T> type) {
     return Unchecked.cast(TypeRef.of(type));

@@ -11,12 +11,19 @@ import org.apache.arrow.vector.types.pojo.Schema;
 /**
  * The items of a file, a directory or a stream, read a batch at a time in bounded memory.
  *
+ * <pre>{@code
+ * try (ItemReader<Trade> reader = parquet.reader(path, Trade.class)) {
+ *   double total = reader.stream().mapToDouble(Trade::price).sum();
+ * }
+ * }</pre>
+ *
  * <p>A reader is read once: through {@link #iterator}, {@link #stream} or {@link #batches}. A
  * second pass, or a read after {@link #close} or after a failure, is an {@code
- * IllegalStateException}. Any thread may close it. That waits for a batch that is being read from a
- * file, but never for a stream.
+ * IllegalStateException}. Input that cannot be read is an {@link
+ * io.arrowbic.error.ArrowbicException} when it is reached.
  *
- * @param <T> the class of the items
+ * <p>An iterator is for one thread, and a stream may be parallel. Any thread may close the reader.
+ * That waits for a batch that is being read from a file, but never for an {@code InputStream}.
  */
 public interface ItemReader<T> extends Iterable<T>, AutoCloseable {
   /** Returns the items, which stay valid after the reader is closed. */

@@ -7,15 +7,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * try (ItemWriter<Trade> writer = parquet.writer(path, Trade.class)) {
- *   writer.write(trade);
+ *   trades.forEach(writer::write);
  *   writer.commit();
  * }
  * }</pre>
  *
  * <p>An item that {@link #write} refuses is left out, and the writer goes on. Any other failure
- * ends the writer, and discards all that it was given. Threads may share a writer.
- *
- * @param <T> the class of the items
+ * ends the writer, and discards all that it was given. To write to one that has ended is an {@code
+ * IllegalStateException}. A writer is thread-safe.
  */
 public interface ItemWriter<T> extends AutoCloseable {
   /**
@@ -28,10 +27,8 @@ public interface ItemWriter<T> extends AutoCloseable {
   void write(@Nullable T item);
 
   /**
-   * Appends all of some items, or fails and ends the writer. An {@code ArrowbicArray} of this
-   * writer's Field is written with no item built.
-   *
-   * @param items the items, which the caller keeps
+   * Appends all of some items, which the caller keeps. If one is refused, that ends the writer. An
+   * {@code ArrowbicArray} of this writer's Field is written with no item built.
    */
   void writeAll(Iterable<? extends T> items);
 

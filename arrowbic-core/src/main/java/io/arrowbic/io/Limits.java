@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader accepts before it refuses a file. The defaults lie well above real use, and keep a
- * damaged file from exhausting the stack or the memory. Immutable: start from {@link #DEFAULTS}.
+ * damaged file from exhausting the stack or the memory. Immutable and thread-safe: start from
+ * {@link #DEFAULTS}. A limit that is not positive is an {@code IllegalArgumentException}.
  */
 public final class Limits {
   /** 64 levels, 100,000 fields, 256 MiB of metadata and 8 GiB in a message. */

@@ -8,7 +8,16 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is read, and within which limits. Immutable: start from {@link #DEFAULTS}. */
+/**
+ * What is read, and within which limits. Immutable and thread-safe: start from {@link #DEFAULTS}.
+ *
+ * <pre>{@code
+ * ReadOptions dear = ReadOptions.DEFAULTS.withFilter(col("price").gt(100));
+ * try (ItemReader<Trade> reader = parquet.with(dear).reader(path, Trade.class)) {
+ *   reader.forEach(System.out::println);
+ * }
+ * }</pre>
+ */
 public final class ReadOptions {
   /** All rows and columns, in the batches that the file has, within {@link Limits#DEFAULTS}. */
   public static final ReadOptions DEFAULTS = new ReadOptions(Limits.DEFAULTS, null, List.of(), 0);
@@ -36,28 +45,22 @@ public final class ReadOptions {
    * and Parquet pages that can hold no such row are not read.
    *
    * @param filter a series over the class's columns, or any others that the input has
-   * @return the new options
    */
   public ReadOptions withFilter(Series filter) {
     return new ReadOptions(limits, Objects.requireNonNull(filter, "filter"), columns, batchRows);
   }
 
   /**
-   * Reads only some columns. They keep their nesting, as with an array's {@code select}.
+   * Reads only the columns at some dotted paths of stored names, such as {@code address.city}. They
+   * keep their nesting, as with an array's {@code select}.
    *
-   * @param paths dotted paths of stored names, such as {@code address.city}
-   * @return the new options
+   * @throws IllegalArgumentException if there is no path
    */
   public ReadOptions withColumns(String... paths) {
     return withColumns(Stream.of(paths).map(path -> List.of(path.split("\\.", -1))).toList());
   }
 
-  /**
-   * Reads only some columns, whose names may hold dots.
-   *
-   * @param paths the segments of each path
-   * @return the new options
-   */
+  /** As {@link #withColumns(String...)}, for names that may hold dots. No path may be empty. */
   public ReadOptions withColumns(List<List<String>> paths) {
     if (paths.isEmpty() || paths.stream().anyMatch(List::isEmpty)) {
       throw new IllegalArgumentException("Give at least one path, of at least one name");
@@ -65,7 +68,11 @@ public final class ReadOptions {
     return new ReadOptions(limits, filter, paths.stream().map(List::copyOf).toList(), batchRows);
   }
 
-  /** Returns these options with the most rows in each of {@link ItemReader#batches}. */
+  /**
+   * Returns these options with the most rows in each of {@link ItemReader#batches}.
+   *
+   * @throws IllegalArgumentException if it is not positive
+   */
   public ReadOptions withBatchRows(int batchRows) {
     if (batchRows < 1) {
       throw new IllegalArgumentException("A batch has at least one row, not " + batchRows);

@@ -11,7 +11,14 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How items are written. Immutable: start from {@link #DEFAULTS}. */
+/**
+ * How items are written. Immutable and thread-safe: start from {@link #DEFAULTS}.
+ *
+ * <pre>{@code
+ * WriteOptions options = WriteOptions.DEFAULTS.withPartitions("symbol").withMode(WriteMode.APPEND);
+ * parquet.with(options).write(Path.of("trades"), Trade.class, trades);
+ * }</pre>
+ */
 public final class WriteOptions {
   /** One file, with the format's usual compression and the items' usual layout. */
   public static final WriteOptions DEFAULTS = new WriteOptions();
@@ -61,11 +68,9 @@ public final class WriteOptions {
   }
 
   /**
-   * Sets a codec and its level.
+   * Sets a codec and its level, from 1, the fastest, to 22, the smallest.
    *
-   * @param compression {@code ZSTD}, the one codec that has levels
-   * @param level from 1, the fastest, to 22, the smallest
-   * @return the new options
+   * @throws IllegalArgumentException for any other level, or a codec other than {@code ZSTD}
    */
   public WriteOptions withCompression(Compression compression, int level) {
     if (!compression.equals(Compression.ZSTD) || level < 1 || level > MAX_LEVEL) {
@@ -76,7 +81,11 @@ public final class WriteOptions {
         compression, level, batchRows, metadata, itemColumn, partitions, mode, replaceable);
   }
 
-  /** Returns these options with the rows in each Parquet row group, or the most in an IPC batch. */
+  /**
+   * Returns these options with the rows in each Parquet row group, or the most in an IPC batch.
+   *
+   * @throws IllegalArgumentException if it is not positive
+   */
   public WriteOptions withBatchRows(int batchRows) {
     if (batchRows < 1) {
       throw new IllegalArgumentException("A batch has at least one row, not " + batchRows);
@@ -88,8 +97,7 @@ public final class WriteOptions {
   /**
    * Sets the user metadata, which is stored with the schema.
    *
-   * @param metadata entries whose keys do not start with {@code arrowbic:} or {@code ARROW:}
-   * @return the new options
+   * @throws IllegalArgumentException if a key starts with {@code arrowbic:} or {@code ARROW:}
    */
   public WriteOptions withMetadata(Map<String, String> metadata) {
     Map<String, String> copy = Map.copyOf(metadata);
@@ -103,11 +111,10 @@ public final class WriteOptions {
   }
 
   /**
-   * Stores each item whole in one column, and not a column for each field. Only this layout has a
-   * place for null items.
+   * Stores each item whole in one column of this name, and not a column for each field. Only this
+   * layout has a place for null items.
    *
-   * @param name the column's name
-   * @return the new options
+   * @throws IllegalArgumentException if there are partition columns
    */
   public WriteOptions withItemColumn(String name) {
     Objects.requireNonNull(name, "name");
@@ -116,10 +123,10 @@ public final class WriteOptions {
   }
 
   /**
-   * Writes a directory of Hive partitions, such as {@code year=2024/city=Oslo/}.
+   * Writes a directory of Hive partitions, such as {@code year=2024/city=Oslo/}, by top-level
+   * columns. The first is the outermost.
    *
-   * @param columns the names of top-level columns, outermost directory first
-   * @return the new options
+   * @throws IllegalArgumentException if a name repeats, or there is an item column
    */
   public WriteOptions withPartitions(String... columns) {
     List<String> names = List.of(columns);
@@ -143,7 +150,6 @@ public final class WriteOptions {
    * files that it has read, and so cannot lose what another job adds meanwhile.
    *
    * @param files such as those that {@link ItemFiles#info} listed before the read
-   * @return the new options
    */
   public WriteOptions withReplaceableFiles(Collection<Path> files) {
     return new WriteOptions(

@@ -17,26 +17,31 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Iterator;
 
-/** Prints items as JSON, one UTF-8 line each, in the form that {@code arrowbic cat} uses. */
+/**
+ * Prints items as JSON, one UTF-8 line each, in the form that {@code arrowbic cat} uses.
+ * Thread-safe.
+ *
+ * <pre>{@code
+ * try (ArrowbicArray<Object> array = parquet.read(path)) {
+ *   JsonLines.write(array, System.out);
+ * }
+ * }</pre>
+ */
 public final class JsonLines {
   private JsonLines() {}
 
   /**
-   * Prints the items of an array from their stored columns, so no item class is needed or made.
+   * Prints the items of an array from their stored columns, so no item class is needed or made. The
+   * stream is flushed, but not closed.
    *
-   * @param array the items
-   * @param out where they go; it is flushed, but not closed
+   * @throws io.arrowbic.error.ArrowbicException if a value cannot be read, or the stream fails
    */
   public static void write(ArrowbicArray<?> array, OutputStream out) {
     write(array, 0, out);
   }
 
   /**
-   * Prints one batch of a longer input.
-   *
-   * @param batch the items
-   * @param firstRow the row of its first item in the whole input, for messages
-   * @param out where they go; it is flushed, but not closed
+   * Prints one batch of a longer input in the same way. Messages count rows from {@code firstRow}.
    */
   public static void write(ArrowbicArray<?> batch, long firstRow, OutputStream out) {
     HeldColumn<?> content = Facades.open(batch);

@@ -23,14 +23,27 @@ import org.jspecify.annotations.Nullable;
  * Says how some Java types are stored in Arrow, and how they come back.
  *
  * <p>A subclass picks its classes in {@link #supports} and gives their codec in {@link #bind}. The
- * registry then marks the storage Field with the type's name and JSON metadata. Subclasses are
+ * registry then marks the storage Field with the type's name and JSON metadata. Subclasses must be
  * immutable and thread-safe.
+ *
+ * <pre>{@code
+ * class PathType extends ArrowbicType {
+ *   PathType() { super("acme.path"); }
+ *
+ *   public boolean supports(ItemType type) { return type.raw() == Path.class; }
+ *
+ *   public Codec<Path> bind(ItemType type, BindContext context) {
+ *     return context.storage(String.class).map(Path::toString, Path::of);
+ *   }
+ * }
+ * Arrowbic arrowbic = Arrowbic.builder().register(new PathType()).build();
+ * }</pre>
  *
  * <p>The type that you register is unbound: it has no storage or metadata yet. {@link
  * ArrowbicArray#type} and {@link #deserialize} give bound copies of it, which work as any of
  * Arrow's extension types do.
  */
-// The parent shows users nothing. For the nested classes, see the end.
+// The superclass is internal. The unused nested types are explained where they are declared.
 @SuppressWarnings({"exports", "UnusedNestedClass"})
 public abstract class ArrowbicType extends AttachableType {
   private final String name;
@@ -39,6 +52,7 @@ public abstract class ArrowbicType extends AttachableType {
    * For subclasses.
    *
    * @param name the extension name that files carry, such as {@code arrowbic.acme.point}
+   * @throws IllegalArgumentException if it is blank
    */
   protected ArrowbicType(String name) {
     if (name.isBlank()) {
@@ -61,12 +75,10 @@ public abstract class ArrowbicType extends AttachableType {
   }
 
   /**
-   * Makes the codec of a Java type: for the context's stored Field if it has one, and for this
-   * type's own choice of storage if not.
+   * Makes the codec of a Java type that this one supports or reads: for the context's stored Field
+   * if it has one, and for this type's own choice of storage if not.
    *
-   * @param type a type that this one supports or reads
-   * @param context gives the codecs of the storage and of children
-   * @return the codec
+   * @throws io.arrowbic.error.MappingException to refuse the Java type or the stored Field
    */
   public abstract Codec<?> bind(ItemType type, BindContext context);
 
@@ -81,7 +93,6 @@ public abstract class ArrowbicType extends AttachableType {
   /**
    * Adds this type's own keys to the metadata of a new Field.
    *
-   * @param type the Java type
    * @param storage the Field that {@link #bind} chose
    * @param metadata the JSON object, which holds the common keys already
    */
@@ -90,9 +101,7 @@ public abstract class ArrowbicType extends AttachableType {
   /**
    * Chooses the Java type of a column that bears this type's name, when the reader gives no class.
    *
-   * @param field the stored Field
-   * @param metadata its extension metadata, which comes from a file and may hold anything
-   * @param context makes classes
+   * @param metadata the Field's extension metadata, which comes from a file and may hold anything
    * @return the type, or null to read the column as its storage
    */
   public @Nullable ItemType regenerate(
@@ -101,11 +110,8 @@ public abstract class ArrowbicType extends AttachableType {
   }
 
   /**
-   * Gives the arrays of this type a class of their own, which operations on their rows keep.
-   *
-   * @param <T> the item type
-   * @param plain the array, for the subclass's constructor
-   * @return the array to hand to the caller
+   * Gives the arrays of this type a class of their own, which operations on their rows keep. Pass
+   * {@code plain} to the constructor of that subclass.
    */
   public <T> ArrowbicArray<T> specialize(ArrowbicArray<T> plain) {
     return plain;
@@ -114,8 +120,7 @@ public abstract class ArrowbicType extends AttachableType {
   /**
    * Says how the values of a column sort, and compare in a filter.
    *
-   * @param field the column's Field, which bears this type's name
-   * @param metadata its extension metadata, which may hold anything
+   * @param metadata the Field's extension metadata, which may hold anything
    * @return the order, or null for that of the storage
    */
   public @Nullable ValueOrder order(Field field, JsonNode metadata) {
@@ -149,8 +154,7 @@ public abstract class ArrowbicType extends AttachableType {
    * Says what to check when the children of this type's struct are given apart, as to {@code
    * replace} or {@code fromLeaves}.
    *
-   * @param field the struct's Field, which bears this type's name
-   * @param metadata its extension metadata, which may hold anything
+   * @param metadata the Field's extension metadata, which may hold anything
    * @return what must hold between them, or null for what the storage asks
    */
   public @Nullable Composition composition(Field field, JsonNode metadata) {

@@ -9,7 +9,11 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link ArrowbicType#bind} works with. Valid during that call only. */
+/**
+ * What {@link ArrowbicType#bind} works with. Valid during that call only, and on its thread. A call
+ * that returns a codec throws {@link MappingException} if the Java type cannot be stored, or does
+ * not suit the stored Field.
+ */
 public interface BindContext {
   /**
    * Returns the Field to bind to, or null if the type is to choose. Dictionary and run-end
@@ -40,12 +44,9 @@ public interface BindContext {
   /**
    * Returns the codec of a child column.
    *
-   * @param <C> the child's Java type
    * @param step what the child adds to the path in messages, such as {@code .price} or {@code []}
    * @param name the name of the child's Field, unless it is stored under another
-   * @param type the child's Java type
    * @param stored the child Field to bind to, or null to let its type choose
-   * @return the codec
    */
   <C> Codec<C> child(String step, String name, ItemType type, @Nullable Field stored);
 
@@ -57,7 +58,6 @@ public interface BindContext {
    * can then be brought into their own storage without being built.
    *
    * @param name the child's name in this type's own storage
-   * @param value the value
    */
   void supply(String name, @Nullable Object value);
 

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the codecs of Arrow's leaves, lists and structs, for a type that picks its Field itself.
- * Give each the result of {@link BindContext#field}. A stored Field of another kind is refused.
+ * Give each the result of {@link BindContext#field}. A stored Field of another kind is refused with
+ * a {@link MappingException}. Thread-safe.
  */
 public final class Codecs {
   private Codecs() {}
@@ -28,8 +29,6 @@ public final class Codecs {
   /**
    * Returns the codec of a column of counts: integers, dates, times, timestamps or durations.
    *
-   * @param <T> the Java type
-   * @param field the storage
    * @param toStored gives a value's count, in the Field's unit
    * @param fromStored gives the value of a count
    * @return the codec, which refuses a count that the column is too narrow for
@@ -60,12 +59,8 @@ public final class Codecs {
   }
 
   /**
-   * Returns the codec of a list of any kind.
-   *
-   * @param <E> the type of the elements
-   * @param field the storage
-   * @param element the codec of its child, from {@link BindContext#child}
-   * @return the codec
+   * Returns the codec of a list of any kind, from that which {@link BindContext#child} gave for its
+   * element.
    */
   public static <E> Codec<List<E>> list(Field field, Codec<E> element) {
     require(ListCodecs.isList(field), field, "a list");
@@ -77,7 +72,6 @@ public final class Codecs {
   /**
    * Returns the codec of a struct.
    *
-   * @param field the storage
    * @param children the codec of each child, in order, from {@link BindContext#child}
    * @return a codec whose values hold an object or a null for each child
    */

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes classes for the Field that {@link ArrowbicType#regenerate} was given. Any name may be
- * passed: it is made legal, and never refers to a class that exists. Valid during that call only.
+ * passed: it is made legal, and never refers to a class that exists. Valid during that call only,
+ * and on its thread.
  */
 public interface RegenerationContext {
   /** Returns the type that a child of the Field is read as. */
@@ -31,9 +32,7 @@ public interface RegenerationContext {
   /**
    * Returns a sealed interface, or null if there is to be none.
    *
-   * @param name its name
    * @param variants the name of each variant, and of the child that holds it if it has fields
-   * @return the type
    */
   @Nullable ItemType sealed(String name, List<String> variants);
 }

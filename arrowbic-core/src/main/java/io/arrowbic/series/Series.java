@@ -17,8 +17,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lazy expression over columns. It is immutable, holds no Arrow memory, and is checked against
- * the columns when an array or a reader uses it.
+ * A lazy expression over columns. It is immutable and thread-safe, and holds no Arrow memory.
+ *
+ * <pre>{@code
+ * Series wanted = col("symbol").isIn("ACME", "INIT").and(col("price").times(2).gt(100));
+ * }</pre>
+ *
+ * <p>The array or reader that uses it checks it against the columns, and refuses it with an {@link
+ * io.arrowbic.error.ArrowbicException}. So does a call here that would nest more than 500
+ * operations.
  *
  * <p>For each row a series has a value, a null, or nothing: {@link #where} and {@link #of} leave
  * rows absent. A row that is absent from an operand is absent from the result. Null follows SQL.
@@ -27,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * time units; on floating-point numbers they are Java's operators, so only {@link #ne} holds for
  * NaN. Arithmetic widens as Java's does, but integer overflow is an error.
  */
-@SuppressWarnings("exports") // The parent shows users nothing.
+@SuppressWarnings("exports") // The superclass is internal, and has no member that users can call.
 public final class Series extends Facade<Expr> {
   private static final int MAX_DEPTH = 500;
 

@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A Java type with its generic arguments resolved, and what its field declares.
+ * A Java type with its generic arguments resolved, and what its field declares. Immutable and
+ * thread-safe.
  *
- * @param raw the class
  * @param arguments its type arguments; for an array, its component type
  * @param options the options of the field that holds it, directly or in a container
  * @param annotations the annotations of that field
@@ -101,7 +101,11 @@ public record ItemType(
         : resolve(bound instanceof ParameterizedType p ? p.getRawType() : bound, variables);
   }
 
-  /** Returns this type as one of its superclasses or interfaces, with that one's arguments. */
+  /**
+   * Returns this type as one of its superclasses or interfaces, with that one's arguments.
+   *
+   * @throws IllegalArgumentException if it is none of those
+   */
   public ItemType as(Class<?> parent) {
     if (raw == parent) {
       return this;

@@ -11,8 +11,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable array of any rank, in row-major order. Tensors are equal if their element types,
- * shapes and values are.
+ * An immutable, thread-safe array of any rank, in row-major order. Tensors are equal if their
+ * element types, shapes and values are.
+ *
+ * <pre>{@code
+ * Tensor<Float> image = Tensor.of(Float.class, new float[] {1, 2, 3, 4, 5, 6}, 2, 3);
+ * float[][] columns = image.transpose(1, 0).toArray(float[][].class);
+ * }</pre>
+ *
+ * <p>A shape, an array type, axes or a number of indices that do not fit the values are an {@code
+ * IllegalArgumentException}.
  *
  * @param <T> the element type; a box, for primitives, which are held unboxed
  */
@@ -31,13 +39,8 @@ public final class Tensor<T> {
   }
 
   /**
-   * Makes a tensor from a flat array.
-   *
-   * @param <T> the element type
-   * @param elementType such as {@code Float.class}
-   * @param flat the values in row-major order, such as a {@code float[]}; it is copied
-   * @param shape the dimensions, whose product is the number of values; none for a scalar
-   * @return the tensor
+   * Makes a tensor from a copy of a flat array, such as a {@code float[]}, in row-major order. The
+   * product of the shape is the number of values, and a scalar has no shape.
    */
   public static <T> Tensor<T> of(Class<T> elementType, Object flat, int... shape) {
     Class<T> boxed = Unchecked.cast(Boxes.box(elementType));
@@ -50,25 +53,14 @@ public final class Tensor<T> {
   }
 
   /**
-   * Makes a tensor from Java's nested arrays.
-   *
-   * @param <T> the element type
-   * @param elementType such as {@code Float.class}
-   * @param nested such as a {@code float[][]}, with rows of one length at each level
-   * @return the tensor
+   * Makes a tensor from nested arrays, such as a {@code float[][]}, of one length at each level.
    */
   public static <T> Tensor<T> from(Class<T> elementType, Object nested) {
     int[] shape = TensorArrays.shapeOf(nested);
     return of(elementType, TensorArrays.flatten(nested, shape), shape);
   }
 
-  /**
-   * Joins tensors along a new first axis.
-   *
-   * @param <T> the element type
-   * @param tensors one or more, all of one shape
-   * @return the tensor whose {@link #unstack} gives them back
-   */
+  /** Joins one or more tensors of one shape along a new first axis. {@link #unstack} undoes it. */
   public static <T> Tensor<T> stack(List<Tensor<T>> tensors) {
     if (tensors.isEmpty()) {
       throw new IllegalArgumentException("No tensors to stack");
@@ -107,7 +99,11 @@ public final class Tensor<T> {
     return Array.getLength(values);
   }
 
-  /** Returns the element at one index for each dimension. */
+  /**
+   * Returns the element at one index for each dimension.
+   *
+   * @throws IndexOutOfBoundsException if one lies outside its dimension
+   */
   public @Nullable T get(int... indices) {
     if (indices.length != shape.length) {
       throw new IllegalArgumentException(
@@ -120,7 +116,11 @@ public final class Tensor<T> {
     return elementType.cast(Array.get(values, at));
   }
 
-  /** Returns the tensors along the first axis, each of one rank less. */
+  /**
+   * Returns the tensors along the first axis, each of one rank less.
+   *
+   * @throws IllegalStateException if the rank is 0
+   */
   public List<Tensor<T>> unstack() {
     if (shape.length == 0) {
       throw new IllegalStateException("A tensor of rank 0 has no first axis");
@@ -153,13 +153,7 @@ public final class Tensor<T> {
     return TensorArrays.range(values, 0, size());
   }
 
-  /**
-   * Copies the values into Java's nested arrays.
-   *
-   * @param <A> the array type
-   * @param arrayType such as {@code float[][].class}, with a level for each dimension
-   * @return the new array
-   */
+  /** Copies the values into nested arrays of this rank, such as {@code float[][].class}. */
   public <A> A toArray(Class<A> arrayType) {
     return arrayType.cast(TensorArrays.nest(values, shape, elementType, arrayType));
   }

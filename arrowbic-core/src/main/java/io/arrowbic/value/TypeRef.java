@@ -6,14 +6,17 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 
 /**
- * Captures a generic type: {@code new TypeRef<Map<String, Integer>>() {}}.
- *
- * @param <T> the type
+ * Captures a generic type: {@code new TypeRef<Map<String, Integer>>() {}}. Immutable and
+ * thread-safe.
  */
 public abstract class TypeRef<T> {
   private final Type type;
 
-  /** Captures the type argument of the anonymous subclass. */
+  /**
+   * Captures the type argument of the anonymous subclass.
+   *
+   * @throws IllegalArgumentException if it gives none, or does not extend this class directly
+   */
   protected TypeRef() {
     if (!(getClass().getGenericSuperclass() instanceof ParameterizedType parent)
         || parent.getRawType() != TypeRef.class) {

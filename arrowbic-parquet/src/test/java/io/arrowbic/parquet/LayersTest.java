@@ -7,6 +7,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.arrowbic.internal.files.FormatFiles;
+import io.arrowbic.io.ItemFiles;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -113,6 +116,14 @@ class LayersTest {
                 .map(JavaClass::getSimpleName)
                 .filter(name -> !name.equals("package-info")))
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theInternalFormatAnswersEveryCallThatThePublicOnesPassOn() {
+    assertThat(FormatFiles.class.getMethods())
+        .filteredOn(method -> method.getDeclaringClass() == ItemFiles.class)
+        .isNotEmpty()
+        .allMatch(method -> Modifier.isFinal(method.getModifiers()));
   }
 
   @Test

@@ -16,6 +16,7 @@ import io.arrowbic.io.ItemFiles;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.ItemWriter;
 import io.arrowbic.io.ReadOptions;
+import io.arrowbic.io.WriteOptions;
 import io.arrowbic.value.ItemType;
 import io.arrowbic.value.TypeRef;
 import java.io.InputStream;
@@ -27,67 +28,78 @@ import java.util.Objects;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** The calls on paths, bytes and streams, for any format. */
-public abstract class FormatFiles extends ItemFiles {
+public final class FormatFiles extends ItemFiles {
   private static final String BYTES = "the bytes";
   private static final String STREAM = "the stream";
 
   private final FormatSettings settings;
   private final FileCalls calls;
 
-  protected FormatFiles(FormatSettings settings) {
+  public FormatFiles(FormatSettings settings) {
+    super(null);
     this.settings = settings;
     this.calls = new FileCalls(settings);
   }
 
   @Override
-  public final void write(Path path, ArrowbicArray<?> array) {
+  public ItemFiles with(ReadOptions options) {
+    return new FormatFiles(settings.with(options));
+  }
+
+  @Override
+  public ItemFiles with(WriteOptions options) {
+    return new FormatFiles(settings.with(options));
+  }
+
+  @Override
+  public void write(Path path, ArrowbicArray<?> array) {
     calls.write(WriteTarget.of(path, settings), array);
   }
 
   @Override
-  public final <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items) {
+  public <T> void write(Path path, TypeRef<T> type, Iterable<? extends T> items) {
     calls.write(WriteTarget.of(path, settings), ItemType.of(type.type()), items);
   }
 
   @Override
-  public final <T> ItemWriter<T> writer(Path path, TypeRef<T> type) {
+  public <T> ItemWriter<T> writer(Path path, TypeRef<T> type) {
     return calls.writer(WriteTarget.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
-  public final ItemWriter<Object> writer(Path path, Field field) {
+  public ItemWriter<Object> writer(Path path, Field field) {
     return calls.writer(WriteTarget.of(path, settings), field);
   }
 
   @Override
-  public final <T> ArrowbicArray<T> read(Path path, TypeRef<T> type) {
+  public <T> ArrowbicArray<T> read(Path path, TypeRef<T> type) {
     return calls.read(ReadSource.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
-  public final <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
+  public <T> ItemReader<T> reader(Path path, TypeRef<T> type) {
     return calls.reader(ReadSource.of(path, settings), ItemType.of(type.type()));
   }
 
   @Override
-  public final ItemReader<Object> reader(List<Path> paths) {
+  public ItemReader<Object> reader(List<Path> paths) {
     return calls.reader(
         ReadSource.ofAll(paths.stream().map(path -> ReadSource.of(path, settings)).toList()), null);
   }
 
   @Override
-  public final FileInfo info(Path path) {
+  public FileInfo info(Path path) {
     return Inspection.of(
         settings.with(ReadOptions.DEFAULTS.withLimits(settings.reading().limits())), path);
   }
 
   @Override
-  public final void reshape(Path source, Path target, Reshape... changes) {
+  public void reshape(Path source, Path target, Reshape... changes) {
     FileReshape.run(settings, source, target, List.of(changes));
   }
 
   @Override
-  public final byte[] toBytes(ArrowbicArray<?> array) {
+  public byte[] toBytes(ArrowbicArray<?> array) {
     BytesChannel out = new BytesChannel();
     try {
       calls.write(target(BYTES, out), array);
@@ -99,7 +111,7 @@ public abstract class FormatFiles extends ItemFiles {
   }
 
   @Override
-  public final <T> ArrowbicArray<T> fromBytes(byte[] bytes, TypeRef<T> type) {
+  public <T> ArrowbicArray<T> fromBytes(byte[] bytes, TypeRef<T> type) {
     Objects.requireNonNull(bytes, "bytes");
     return calls.read(
         ReadSource.of(
@@ -109,32 +121,32 @@ public abstract class FormatFiles extends ItemFiles {
   }
 
   @Override
-  public final void write(OutputStream out, ArrowbicArray<?> array) {
+  public void write(OutputStream out, ArrowbicArray<?> array) {
     calls.write(target(out), array);
   }
 
   @Override
-  public final <T> void write(OutputStream out, TypeRef<T> type, Iterable<? extends T> items) {
+  public <T> void write(OutputStream out, TypeRef<T> type, Iterable<? extends T> items) {
     calls.write(target(out), ItemType.of(type.type()), items);
   }
 
   @Override
-  public final <T> ItemWriter<T> writer(OutputStream out, TypeRef<T> type) {
+  public <T> ItemWriter<T> writer(OutputStream out, TypeRef<T> type) {
     return calls.writer(target(out), ItemType.of(type.type()));
   }
 
   @Override
-  public final ItemWriter<Object> writer(OutputStream out, Field field) {
+  public ItemWriter<Object> writer(OutputStream out, Field field) {
     return calls.writer(target(out), field);
   }
 
   @Override
-  public final <T> ArrowbicArray<T> read(InputStream in, TypeRef<T> type) {
+  public <T> ArrowbicArray<T> read(InputStream in, TypeRef<T> type) {
     return calls.read(source(in), ItemType.of(type.type()));
   }
 
   @Override
-  public final <T> ItemReader<T> reader(InputStream in, TypeRef<T> type) {
+  public <T> ItemReader<T> reader(InputStream in, TypeRef<T> type) {
     return calls.reader(source(in), ItemType.of(type.type()));
   }
 

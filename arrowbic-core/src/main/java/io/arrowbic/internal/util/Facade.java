@@ -1,8 +1,10 @@
 package io.arrowbic.internal.util;
 
 /**
- * The parent of a public class whose inside the packages above it need, and users must not see.
- * {@link Facades#open} gives it.
+ * The parent of a public class that wraps an internal object. Other packages of ours get that
+ * object from {@link Facades#open}, and users cannot.
+ *
+ * @hidden
  */
 public abstract class Facade<T> {
   final T inside;

@@ -3,7 +3,10 @@ package io.arrowbic.internal.util;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parent of our exceptions, which keeps the way to set their {@link FailurePlace} from users.
+ * The parent of our exceptions. It holds their {@link FailurePlace}, so that they need no public
+ * setters.
+ *
+ * @hidden
  */
 public abstract class PlacedException extends RuntimeException {
   private static final long serialVersionUID = 1;

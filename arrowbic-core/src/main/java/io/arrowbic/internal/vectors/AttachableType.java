@@ -2,7 +2,12 @@ package io.arrowbic.internal.vectors;
 
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
-/** The parent of {@code ArrowbicType}, which keeps the way to bind one from users. */
+/**
+ * The parent of {@code ArrowbicType}. It holds what binding adds, so that the type needs no public
+ * setter.
+ *
+ * @hidden
+ */
 public abstract class AttachableType extends ArrowType.ExtensionType implements Cloneable {
   TypeAttachment attachment = TypeAttachment.NONE;
 

@@ -22,10 +22,11 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds the README and docs/ to the code. */
+/** Holds the README, docs/ and the Javadoc's examples to the code. */
 class ManualTest {
   private static final Path ROOT = Path.of("../..");
   private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^```java\n(.*?)^```$");
+  private static final Pattern JAVADOC_BLOCK = Pattern.compile("(?s)<pre>\\{@code\\R(.*?)}</pre>");
   private static final Pattern TEXT_BLOCK = Pattern.compile("(?ms)^```text\n(.*?)^```$");
   private static final Pattern ANY_BLOCK = Pattern.compile("(?ms)^```.*?^```$");
   private static final Pattern PUBLIC_TYPE = Pattern.compile("(?m)^public \\w+ (\\w+)");
@@ -114,6 +115,36 @@ class ManualTest {
       }
     }
     assertThat(sources).isNotEmpty();
+    compile(sources);
+  }
+
+  @Test
+  void everyJavadocExampleCompiles() throws IOException {
+    List<Path> sources = new ArrayList<>();
+    List<String> classes = new ArrayList<>();
+    for (String library : JavadocTest.LIBRARIES) {
+      for (Path file : JavadocTest.sources(library)) {
+        String owner = file.getFileName().toString().replace(".java", "");
+        for (String block : find(JAVADOC_BLOCK, file)) {
+          String name = owner + sources.size();
+          String code = FRAME.formatted("", name, block.replaceAll("(?m)^ *\\*", ""));
+          sources.add(Files.writeString(directory.resolve(name + ".java"), code));
+          classes.add(owner);
+        }
+      }
+    }
+    assertThat(classes)
+        .contains(
+            "Arrowbic",
+            "ArrowbicBuilder",
+            "ArrowbicArray",
+            "ArrowbicType",
+            "Series",
+            "Ipc",
+            "Parquet",
+            "Interop",
+            "ItemReader",
+            "ItemWriter");
     compile(sources);
   }
 

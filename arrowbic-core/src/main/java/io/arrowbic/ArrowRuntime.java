@@ -20,7 +20,7 @@ final class ArrowRuntime {
 
   private ArrowRuntime() {}
 
-  /** Arrow itself fails only later, in the midst of other work, and names no flag. */
+  /** Tries the allocator now. Arrow itself would fail later, and name no flag. */
   static BufferAllocator allocator(@Nullable BufferAllocator given) {
     if (works) {
       return given == null ? SHARED.get() : given;

@@ -164,7 +164,7 @@ public final class Arrowbic extends Facade<Binder> {
 
   /** Returns the schema that items of a class are written with. */
   public Schema schema(Class<?> type) {
-    return ItemLayout.defaultSchema(registry.forClass(ItemType.of(type)).field());
+    return schema(TypeRef.of(type));
   }
 
   /** Returns the schema that items of a generic type are written with. */

@@ -9,7 +9,7 @@ final class OldestJackson {
 
   private OldestJackson() {}
 
-  /** These two classes hold only a constant, whereas a mapper takes long to load. */
+  /** Reads the version constants, since asking a mapper would take long to load. */
   static void check() {
     check("jackson-core", com.fasterxml.jackson.core.json.PackageVersion.VERSION);
     check("jackson-databind", com.fasterxml.jackson.databind.cfg.PackageVersion.VERSION);

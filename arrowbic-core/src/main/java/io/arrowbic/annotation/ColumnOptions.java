@@ -56,18 +56,10 @@ public final class ColumnOptions {
   }
 
   /** Returns these options with other names under which the column is read. */
-  public ColumnOptions withAliases(String... aliases) {
+  public ColumnOptions withAliases(String... names) {
+    List<String> aliases = List.of(names);
     return new ColumnOptions(
-        name,
-        List.of(aliases),
-        ignored,
-        defaultValue,
-        unit,
-        rounding,
-        precision,
-        scale,
-        shape,
-        json);
+        name, aliases, ignored, defaultValue, unit, rounding, precision, scale, shape, json);
   }
 
   /** Returns these options for a field that is neither written nor read. */
@@ -104,18 +96,10 @@ public final class ColumnOptions {
   }
 
   /** Returns these options with the shape that every tensor or primitive array has. */
-  public ColumnOptions withShape(int... shape) {
+  public ColumnOptions withShape(int... dimensions) {
+    List<Integer> shape = IntStream.of(dimensions).boxed().toList();
     return new ColumnOptions(
-        name,
-        aliases,
-        ignored,
-        defaultValue,
-        unit,
-        rounding,
-        precision,
-        scale,
-        IntStream.of(shape).boxed().toList(),
-        json);
+        name, aliases, ignored, defaultValue, unit, rounding, precision, scale, shape, json);
   }
 
   /** Returns these options for a value that Jackson turns into JSON. */

@@ -83,6 +83,7 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
   protected static <I> ArrowbicArray<I> holding(HeldColumn<I> content) {
     try {
       ArrowbicArray<I> plain = new ArrowbicArray<>(content);
@@ -237,18 +238,17 @@ public class ArrowbicArray<T extends @Nullable Object> extends Facade<HeldColumn
    *     items are then of a regenerated class
    */
   public final <R> ArrowbicArray<R> with(String path, Series series) {
-    return derive(
-        items ->
-            Unchecked.cast(
-                new ColumnSetter<>(items, ColumnPath.dotted(path)).with(Facades.open(series))));
+    return with(ColumnPath.dotted(path), series);
   }
 
   /** Returns the items with a series in a column whose names may hold dots. */
   public final <R> ArrowbicArray<R> with(List<String> path, Series series) {
+    return with(ColumnPath.of(path), series);
+  }
+
+  private <R> ArrowbicArray<R> with(ColumnPath path, Series series) {
     return derive(
-        items ->
-            Unchecked.cast(
-                new ColumnSetter<>(items, ColumnPath.of(path)).with(Facades.open(series))));
+        items -> Unchecked.cast(new ColumnSetter<>(items, path).with(Facades.open(series))));
   }
 
   /** Returns a series' positions and values over these items, which the caller closes. */

@@ -30,7 +30,6 @@ public class Buffers implements AutoCloseable {
 
   /** Starts with nothing allocated. {@link #isFull} turns true at {@code chunkBytes}. */
   public Buffers(BufferAllocator allocator, long chunkBytes) {
-
     this.allocator = allocator;
     this.chunkBytes = chunkBytes;
   }

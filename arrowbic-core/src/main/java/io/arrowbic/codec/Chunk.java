@@ -119,11 +119,7 @@ public final class Chunk implements AutoCloseable {
    * children. It takes over the references to those.
    */
   public Chunk withChildren(List<Chunk> children) {
-    buffers.forEach(Chunk::retain);
-    if (validity != null) {
-      retain(validity);
-    }
-    return new Chunk(length, nullCount, validity, buffers, children, null);
+    return over(children, null);
   }
 
   /**
@@ -131,11 +127,15 @@ public final class Chunk implements AutoCloseable {
    * dictionary. It takes over the reference to that.
    */
   public Chunk withDictionary(Chunk dictionary) {
+    return over(List.of(), dictionary);
+  }
+
+  private Chunk over(List<Chunk> children, @Nullable Chunk dictionary) {
     buffers.forEach(Chunk::retain);
     if (validity != null) {
       retain(validity);
     }
-    return new Chunk(length, nullCount, validity, buffers, List.of(), dictionary);
+    return new Chunk(length, nullCount, validity, buffers, children, dictionary);
   }
 
   /**

@@ -60,17 +60,15 @@ public final class MappingException extends ArrowbicException {
               "the value is so deep that the stack overflows, as it does when a set or a map hashes a whole tree",
               "Hold the nodes in a List, or give their class a hashCode that leaves out the nodes below.",
               failure);
+    } else if (failure instanceof ClassCastException) {
+      String problem = String.valueOf(failure.getMessage()).replaceFirst(" \\(.*", "");
+      mapped = new MappingException(problem, "Give values of the declared type.", failure);
     } else {
       mapped =
-          failure instanceof ClassCastException
-              ? new MappingException(
-                  String.valueOf(failure.getMessage()).replaceFirst(" \\(.*", ""),
-                  "Give values of the declared type.",
-                  failure)
-              : new MappingException(
-                  failure.toString(),
-                  "Mend the value, or the code that threw: see the cause.",
-                  failure);
+          new MappingException(
+              failure.toString(),
+              "Mend the value, or the code that threw: see the cause.",
+              failure);
     }
     FailurePlace.of(mapped).path = step + mapped.path();
     return mapped;

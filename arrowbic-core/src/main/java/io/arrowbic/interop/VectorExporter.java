@@ -23,7 +23,6 @@ import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvid
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** Gives items to other code as vectors in its allocator, which share the array's memory. */
 record VectorExporter(Memory memory, BufferAllocator allocator) {
@@ -95,9 +94,8 @@ record VectorExporter(Memory memory, BufferAllocator allocator) {
             ? null
             : new DictionaryEncoding(
                 next.getAndIncrement(), given.isOrdered(), given.getIndexType());
-    return new Field(
-        field.getName(),
-        new FieldType(field.isNullable(), field.getType(), own, field.getMetadata()),
+    return Fields.withChildren(
+        Fields.withDictionary(field, own),
         field.getChildren().stream().map(child -> numbered(child, next)).toList());
   }
 }

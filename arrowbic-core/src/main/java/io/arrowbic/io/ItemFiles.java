@@ -34,6 +34,7 @@ public abstract class ItemFiles {
    * @param target null for the internal one, which overrides every call
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
   protected ItemFiles(@Nullable ItemFiles target) {
     this.target = target;
   }

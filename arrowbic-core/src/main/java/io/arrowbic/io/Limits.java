@@ -19,7 +19,6 @@ public final class Limits {
   private final long messageBytes;
 
   private Limits(int depth, int columns, long metadataBytes, long messageBytes) {
-
     if (depth <= 0 || columns <= 0 || metadataBytes <= 0 || messageBytes <= 0) {
       throw new IllegalArgumentException("A limit must be positive");
     }

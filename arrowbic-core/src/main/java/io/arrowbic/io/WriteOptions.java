@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriteOptions {
   /** One file, with the format's usual compression and the items' usual layout. */
-  public static final WriteOptions DEFAULTS = new WriteOptions();
+  public static final WriteOptions DEFAULTS =
+      new WriteOptions(null, 0, 0, Map.of(), null, List.of(), null, null);
 
   private static final int MAX_LEVEL = 22;
 
@@ -33,10 +34,6 @@ public final class WriteOptions {
   private final List<String> partitions;
   private final @Nullable WriteMode mode;
   private final @Nullable Set<Path> replaceable;
-
-  private WriteOptions() {
-    this(null, 0, 0, Map.of(), null, List.of(), null, null);
-  }
 
   private WriteOptions(
       @Nullable Compression compression,

@@ -23,7 +23,7 @@ final class FetchedBytes implements FileBytes {
     long offset = 0;
     for (Range range : ranges) {
       copies.put(range.start(), new Copy(range.end(), offset));
-      offset += range.end() - range.start();
+      offset += range.length();
     }
   }
 

@@ -13,7 +13,11 @@ public interface FileBytes extends Closeable {
   int SMALL_BYTES = 256 << 10;
 
   /** The bytes from {@code start} up to {@code end}. */
-  record Range(long start, long end) {}
+  record Range(long start, long end) {
+    long length() {
+      return end - start;
+    }
+  }
 
   long size();
 

@@ -19,7 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file of another file system, where each read may be a request, so that they are few and large.
+ * A file of another file system. Each read there may be a request, so this makes few large ones.
  */
 public final class RemoteBytes implements FileBytes {
   /** Most footers fit in this, and so take one request. */
@@ -40,7 +40,7 @@ public final class RemoteBytes implements FileBytes {
   private final ReentrantLock lock = new ReentrantLock();
   private boolean closed;
 
-  /** The end of one state of a file, kept from one opening to the next while memory allows. */
+  /** The last bytes of one version of a file, cached between openings while memory allows. */
   public static final class Tail {
     private SoftReference<byte[]> bytes = new SoftReference<>(new byte[0]);
   }
@@ -116,15 +116,8 @@ public final class RemoteBytes implements FileBytes {
       List<Range> merged = merged(ranges, size - tail.length);
       Spool spool = new Spool(Spool.temporaryDirectory(), PIECE_BYTES);
       try {
-        ByteBuffer piece =
-            ByteBuffer.allocate(
-                (int)
-                    Math.min(
-                        PIECE_BYTES,
-                        merged.stream()
-                            .mapToLong(range -> range.end() - range.start())
-                            .max()
-                            .orElse(0)));
+        long longest = merged.stream().mapToLong(Range::length).max().orElse(0);
+        ByteBuffer piece = ByteBuffer.allocate((int) Math.min(PIECE_BYTES, longest));
         for (Range range : merged) {
           for (long at = range.start(); at < range.end(); at += piece.limit()) {
             download(piece.clear().limit((int) Math.min(piece.capacity(), range.end() - at)), at);

@@ -22,8 +22,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes that wait: the first on the heap, and the rest in a temporary file, which is gone once it
- * is closed or the process ends. One thread appends, and after that any may read.
+ * Temporary storage for bytes: the first on the heap, and the rest in a file, which is gone once
+ * this is closed or the process ends. One thread appends, and after that any may read.
  */
 public final class Spool implements FileBytes, WritableByteChannel {
   private static final int BLOCK_BYTES = 256 << 10;
@@ -130,11 +130,8 @@ public final class Spool implements FileBytes, WritableByteChannel {
       return requireNonNull(file).read(target, position - heapBytes);
     }
     int offset = (int) (position % BLOCK_BYTES);
-    int count =
-        (int)
-            Math.min(
-                Math.min(target.remaining(), BLOCK_BYTES - offset),
-                Math.min(size, heapBytes) - position);
+    long left = Math.min(size, heapBytes) - position;
+    int count = (int) Math.min(Math.min(target.remaining(), BLOCK_BYTES - offset), left);
     target.put(blocks.get((int) (position / BLOCK_BYTES)), offset, count);
     return count;
   }
@@ -148,12 +145,8 @@ public final class Spool implements FileBytes, WritableByteChannel {
 
   /** Gives some ranges to a consumer in large pieces, each of which is lent for the call. */
   public void copy(List<Range> ranges, Consumer<ByteBuffer> out) throws IOException {
-    ByteBuffer piece =
-        ByteBuffer.allocate(
-            (int)
-                Math.min(
-                    COPY_BYTES,
-                    ranges.stream().mapToLong(range -> range.end() - range.start()).sum()));
+    long total = ranges.stream().mapToLong(Range::length).sum();
+    ByteBuffer piece = ByteBuffer.allocate((int) Math.min(COPY_BYTES, total));
     for (Range range : ranges) {
       for (long at = range.start(); at < range.end(); ) {
         int count = (int) Math.min(piece.remaining(), range.end() - at);

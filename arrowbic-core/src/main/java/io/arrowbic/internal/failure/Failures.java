@@ -119,7 +119,7 @@ public final class Failures {
     }
     String problem;
     if (failure instanceof ArrowbicException own) {
-      // The engines take every failure of a channel for one of the disk.
+      // An engine reports any failure of its channel as a disk error, even an interrupt.
       problem =
           own.getCause() instanceof ClosedByInterruptException interrupt
               ? describe(interrupt)

@@ -16,10 +16,11 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
  * Lets the JVM end cleanly: never within a step that must not be cut, and with no temporary file
  * left. A JVM that halts within a call of Arrow Dataset hangs for good.
  *
- * <p>Shutdown hooks run side by side, and a user's may still write, on any thread. So ours cannot
- * stop the work or delete anything. It waits for the steps under way, and leaves the rest to {@link
- * File#deleteOnExit}, which acts only after the last hook. That begins by taking a monitor, which
- * each later step holds. A step therefore ends before the JVM goes on, or never starts.
+ * <p>Shutdown hooks run side by side, and a user's may still write, on any thread. So our hook
+ * cannot stop the work or delete anything. It only waits for the steps under way, and leaves the
+ * files to {@link File#deleteOnExit}, which acts after the last hook. The JDK locks {@code
+ * DeleteOnExitHook} to begin that deletion, and each step that starts during shutdown holds the
+ * same lock. A step therefore ends before the JVM goes on, or never starts.
  */
 public final class ExitGuard {
   private static final long LINGER_NANOS = 40_000_000;
@@ -28,7 +29,7 @@ public final class ExitGuard {
       Objects.requireNonNullElseGet(
           Class.forName(File.class.getModule(), "java.io.DeleteOnExitHook"), Object::new);
 
-  // The JDK never forgets a name, so it is given them only when the JVM is ending.
+  // deleteOnExit would keep each name for ever, so it is called only once the JVM is ending.
   private static final Set<Path> TEMPORARY = Collections.synchronizedSet(new LinkedHashSet<>());
   private static volatile boolean ending;
   private static volatile long quietAt = System.nanoTime();
@@ -70,7 +71,7 @@ public final class ExitGuard {
     } finally {
       STEPS.readLock().unlock();
     }
-    // An exception would only be printed, in the moment that is left.
+    // The JVM is about to halt, so an exception would only print a misleading trace.
     while (true) {
       LockSupport.park();
     }
@@ -141,7 +142,10 @@ public final class ExitGuard {
     }
   }
 
-  /** The JDK takes no more names once the last hook has ended. The empty one is no file's. */
+  /**
+   * The JDK refuses {@code deleteOnExit} once the last hook has ended. The empty name deletes
+   * nothing.
+   */
   private static boolean isHalting() {
     try {
       new File("").deleteOnExit();

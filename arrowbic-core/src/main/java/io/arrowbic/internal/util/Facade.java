@@ -6,6 +6,7 @@ package io.arrowbic.internal.util;
  *
  * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class Facade<T> {
   final T inside;
 

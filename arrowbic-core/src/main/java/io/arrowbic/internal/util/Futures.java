@@ -20,7 +20,9 @@ public final class Futures {
     }
   }
 
-  /** Frees the result, or drops the failure. */
+  /**
+   * Waits for work that is no longer wanted and frees its result. Nobody needs its failure then.
+   */
   public static <T> void discard(CompletableFuture<T> future, Consumer<T> free) {
     future.thenAccept(free).exceptionally(failure -> null).join();
   }

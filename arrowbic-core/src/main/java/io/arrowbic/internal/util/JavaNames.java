@@ -35,30 +35,24 @@ public final class JavaNames {
 
   /** A column's name in the style of a class's: {@code line_items} gives {@code LineItems}. */
   public static String capitalized(String column) {
-    return Stream.of(column.split("[^\\p{L}\\p{N}]+", -1))
-        .filter(word -> !word.isEmpty())
-        .map(
-            word ->
-                Character.toString(Character.toUpperCase(word.codePointAt(0)))
-                    + word.substring(word.offsetByCodePoints(0, 1)))
-        .collect(
-            Collectors.collectingAndThen(
-                Collectors.joining(), name -> name.isEmpty() ? "Unnamed" : name));
+    String name =
+        Stream.of(column.split("[^\\p{L}\\p{N}]+", -1))
+            .filter(word -> !word.isEmpty())
+            .map(
+                word ->
+                    Character.toString(Character.toUpperCase(word.codePointAt(0)))
+                        + word.substring(word.offsetByCodePoints(0, 1)))
+            .collect(Collectors.joining());
+    return name.isEmpty() ? "Unnamed" : name;
   }
 
   private static String member(String name) {
     StringBuilder legal = new StringBuilder();
     // The dollar sign is left to compilers and to ByteBuddy, for the members that they add.
-    name.codePoints()
-        .limit(MAX_LENGTH)
-        .forEach(
-            c ->
-                legal.appendCodePoint(
-                    Character.isLetterOrDigit(c)
-                            && Character.isJavaIdentifierPart(c)
-                            && c <= Character.MAX_VALUE
-                        ? c
-                        : '_'));
+    for (int c : name.codePoints().limit(MAX_LENGTH).toArray()) {
+      boolean kept = Character.isLetterOrDigit(c) && Character.isJavaIdentifierPart(c);
+      legal.append(kept && c <= Character.MAX_VALUE ? (char) c : '_');
+    }
     if (legal.isEmpty() || !Character.isJavaIdentifierStart(legal.charAt(0))) {
       legal.insert(0, '_');
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class PlacedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -16,7 +16,8 @@ public final class Workers implements Executor {
 
   private static final long IDLE_MILLIS = 100;
 
-  // It has no lock, for which a virtual thread with no carrier could keep the others waiting.
+  // This queue has no lock. A virtual thread that waits for one with no carrier can block all
+  // others.
   private final TransferQueue<Runnable> queue = new LinkedTransferQueue<>();
   private final ThreadPoolExecutor pool;
 

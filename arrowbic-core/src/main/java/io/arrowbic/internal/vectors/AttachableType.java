@@ -8,6 +8,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
  *
  * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class AttachableType extends ArrowType.ExtensionType implements Cloneable {
   TypeAttachment attachment = TypeAttachment.NONE;
 

@@ -1,6 +1,7 @@
 package io.arrowbic.internal.vectors;
 
 import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Pinned;
 import io.arrowbic.internal.util.Printable;
@@ -12,7 +13,6 @@ import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Makes chunks over the buffers of vectors. It lends them until it is closed. */
@@ -44,20 +44,21 @@ final class ChunkMaker implements AutoCloseable {
       return chunk(extension.getUnderlyingVector());
     }
     Field field = vector.getField();
-    ArrowType type = field.getType();
+    Shape shape = Shape.of(field);
     int length = vector.getValueCount();
     List<Chunk> children = vector.getChildrenFromFields().stream().map(this::chunk).toList();
     Chunk dictionary = field.getDictionary() == null ? null : chunk(values(field, dictionaries));
 
     List<ArrowBuf> own = vector.getFieldBuffers();
-    boolean hasValidity = SharedBuffers.hasValidity(type);
-    int nulls = hasValidity ? vector.getNullCount() : type instanceof ArrowType.Null ? length : 0;
+    boolean hasValidity = shape.hasBitmap();
+    int nulls = hasValidity ? vector.getNullCount() : shape == Shape.NULL ? length : 0;
     ArrowBuf validity =
         hasValidity && nulls > 0 ? hold(SharedBuffers.share(own.get(0), allocator)) : null;
     List<ArrowBuf> data = new ArrayList<>();
+    boolean hasOffsets = shape == Shape.BYTES || shape == Shape.LIST;
     for (ArrowBuf buffer : own.subList(hasValidity ? 1 : 0, own.size())) {
       // A vector of no rows may have no first offset.
-      int offsetWidth = length == 0 && data.isEmpty() ? offsetWidth(type) : 0;
+      int offsetWidth = hasOffsets && length == 0 && data.isEmpty() ? Shape.width(field) : 0;
       data.add(
           offsetWidth == 0
               ? hold(SharedBuffers.share(buffer, allocator))
@@ -78,14 +79,6 @@ final class ChunkMaker implements AutoCloseable {
             dictionary == null ? null : dictionary.retain());
     chunks.add(chunk);
     return chunk;
-  }
-
-  private static int offsetWidth(ArrowType type) {
-    return switch (type.getTypeID()) {
-      case Utf8, Binary, List, Map -> Integer.BYTES;
-      case LargeUtf8, LargeBinary, LargeList -> Long.BYTES;
-      default -> 0;
-    };
   }
 
   private ArrowBuf hold(ArrowBuf buffer) {

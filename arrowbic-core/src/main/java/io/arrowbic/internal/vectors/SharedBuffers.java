@@ -4,18 +4,10 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ForeignAllocation;
 import org.apache.arrow.memory.ReferenceManager;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 
-/** What both directions between chunks and vectors know about buffers. */
+/** Shares a buffer's memory between a chunk and a vector. */
 final class SharedBuffers {
   private SharedBuffers() {}
-
-  /** Whether the format gives this type a validity bitmap. */
-  static boolean hasValidity(ArrowType type) {
-    return !(type instanceof ArrowType.Null
-        || type instanceof ArrowType.Union
-        || type instanceof ArrowType.RunEndEncoded);
-  }
 
   /** A new handle in {@code allocator} on a buffer's memory, with a writer index of its own. */
   static ArrowBuf share(ArrowBuf buffer, BufferAllocator allocator) {

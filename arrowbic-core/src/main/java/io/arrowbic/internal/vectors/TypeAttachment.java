@@ -16,7 +16,7 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What binding gives a type.
+ * The storage, metadata and item type that a bound {@code ArrowbicType} carries.
  *
  * @param binder that of the instance which the type belongs to, if it belongs to one
  * @param children the storage's, where they are known
@@ -44,7 +44,10 @@ public record TypeAttachment(
     return Unchecked.cast(type.copyWith(this));
   }
 
-  /** The attachment for a column that Arrow has read, of which it tells no more than this. */
+  /**
+   * The attachment for a column that Arrow has read. Arrow gives its type and metadata, but no
+   * children.
+   */
   public TypeAttachment forStored(ArrowType storedType, String storedMetadata) {
     boolean same = storage.equals(storedType) && metadata.equals(storedMetadata);
     return new TypeAttachment(

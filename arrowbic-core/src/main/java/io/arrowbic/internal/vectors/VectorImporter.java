@@ -103,8 +103,8 @@ public record VectorImporter(Binder binder, DictionaryProvider dictionaries) {
 
   /**
    * A vector's own Field loses list child names, union type ids and extensions, while a root's
-   * schema misses the children that a writer has added since. So the vector has the last word on
-   * the layout alone.
+   * schema misses the children that a writer has added since. So a level is taken from the schema
+   * unless its layout differs from the vector's.
    */
   private static Field reconcile(Field declared, Field actual) {
     List<Field> children = actual.getChildren();

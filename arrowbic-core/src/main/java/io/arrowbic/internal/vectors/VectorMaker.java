@@ -3,6 +3,7 @@ package io.arrowbic.internal.vectors;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.field.Shape;
 import io.arrowbic.internal.column.field.TypeNames;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Printable;
@@ -71,7 +72,7 @@ final class VectorMaker {
   void load(FieldVector vector, Field field, Chunk chunk) {
     List<ArrowBuf> buffers = new ArrayList<>();
     try {
-      if (field.getDictionary() != null || SharedBuffers.hasValidity(field.getType())) {
+      if (Shape.of(field).hasBitmap()) {
         ArrowBuf validity = chunk.validity();
         buffers.add(
             validity == null ? allocator.getEmpty() : SharedBuffers.share(validity, allocator));

@@ -8,8 +8,8 @@ public interface BatchSink extends AutoCloseable {
   void write(Chunk batch);
 
   /**
-   * The same for a batch that an encoder has just made. It is as tidy as a {@code RowCopier}'s, and
-   * nothing will write to its buffers.
+   * The same for a batch that an encoder has just made. Like a {@code RowCopier}'s it holds no
+   * unused values, and nothing will write to its buffers.
    */
   default void writeEncoded(Chunk batch) {
     write(batch);

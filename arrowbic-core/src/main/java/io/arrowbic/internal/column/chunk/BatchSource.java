@@ -15,9 +15,7 @@ public interface BatchSource extends AutoCloseable {
    */
   @Nullable Chunk next();
 
-  /**
-   * Lets any text from here on come as a dictionary, in the way that {@code Layouts.formOf} tells.
-   */
+  /** Lets later batches hold text as a dictionary, though its Field declares none. */
   default void allowDictionaries() {}
 
   /**

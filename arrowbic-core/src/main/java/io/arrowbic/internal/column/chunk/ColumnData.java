@@ -51,8 +51,8 @@ public final class ColumnData implements AutoCloseable {
   }
 
   /**
-   * The rows of two columns of one layout, with no copy. It takes the time of the shorter, if the
-   * other was made this way.
+   * The rows of two columns of one layout, with no copy. If the one with more slices came from a
+   * join too, the time depends only on the other.
    */
   public static ColumnData join(Field field, ColumnData head, ColumnData tail) {
     checkSize((long) head.size + tail.size);

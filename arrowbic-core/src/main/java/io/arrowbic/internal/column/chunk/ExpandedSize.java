@@ -13,24 +13,20 @@ public final class ExpandedSize {
 
   /** Whether rows of this Field may share a value, at any depth. */
   public static boolean mayExceedStored(Field field) {
-    switch (Shape.of(field)) {
-      case DICTIONARY, RUN_END, BYTES_VIEW, LIST_VIEW, UNION -> {
-        return true;
-      }
-      default -> {
-        for (Field child : field.getChildren()) {
-          if (mayExceedStored(child)) {
-            return true;
-          }
-        }
-        return false;
-      }
+    boolean shares =
+        switch (Shape.of(field)) {
+          case DICTIONARY, RUN_END, BYTES_VIEW, LIST_VIEW, UNION -> true;
+          default -> false;
+        };
+    for (int i = 0; !shares && i < field.getChildren().size(); i++) {
+      shares = mayExceedStored(field.getChildren().get(i));
     }
+    return shares;
   }
 
   /**
-   * No less than the bytes of all rows, with no look at each row. Where that cannot be told, it is
-   * more than any memory.
+   * A quick upper bound on the bytes of all rows. Where there is none, it is a number larger than
+   * any memory.
    */
   public static double atMost(ChunkView view) {
     Chunk chunk = view.chunk();
@@ -90,7 +86,7 @@ public final class ExpandedSize {
     if (isLeaf || view.chunk().validity() == null || view.chunk().nullCount() == 0) {
       return ofValid(view, from, to, limit);
     }
-    // What lies under a null may point nowhere.
+    // The index or offsets of a null row may be invalid, so only runs of valid rows are measured.
     long bytes = 0;
     for (int start = from; start < to && bytes <= limit; start++) {
       int end = start;
@@ -134,13 +130,10 @@ public final class ExpandedSize {
   private static long ofShared(ChunkView view, int row, long limit) {
     return switch (view.shape()) {
       case BYTES_VIEW -> Integer.BYTES + view.size(row);
-      case LIST_VIEW ->
-          1
-              + of(
-                  view.child(0),
-                  (int) view.start(row),
-                  (int) (view.start(row) + view.size(row)),
-                  limit);
+      case LIST_VIEW -> {
+        long start = view.start(row);
+        yield 1 + of(view.child(0), (int) start, (int) (start + view.size(row)), limit);
+      }
       case UNION -> ofOne(view.child(view.member(row)), view.memberRow(row), limit);
       default -> ofOne(view.values(), view.index(row), limit);
     };

@@ -14,9 +14,9 @@ final class JoinedSlices {
   /**
    * A column's part of the list. Its arrays are not written within it for as long as it is open.
    *
-   * @param starts for each slice and one more, the rows before it, from any origin and with
-   *     overflow
-   * @param shift what turns a place in the list into an index of the arrays
+   * @param starts the row at which each slice starts, and the last one ends. Only differences
+   *     count, so the numbers may overflow
+   * @param shift added to a place in the list, it gives the index in the arrays
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Range(Slice[] slices, int[] starts, int shift, int from, int to) {}

@@ -11,7 +11,7 @@ public final class LeafPositions {
   private final int from;
   private final int count;
   private ChunkView view;
-  // Absent for as long as the values follow each other.
+  // Null while the positions are consecutive, starting at from.
   private int @Nullable [] positions;
 
   /**

@@ -16,7 +16,7 @@ public final class Extensions {
   /** A Field has room for one extension, so that of its storage is kept under this key. */
   public static final String STORAGE_EXTENSION = "storage_extension";
 
-  /** Says that a name in the Field is one member's by an annotation, and another's in Java. */
+  /** Marks a Field in which an annotation gives one member the Java name of another. */
   public static final String CROSSED_NAMES = "crossed_names";
 
   /** Lists the names in the Field that annotations gave, and that are not Java's. */

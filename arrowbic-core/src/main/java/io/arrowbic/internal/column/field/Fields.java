@@ -14,6 +14,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType.ExtensionType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes and alters Fields.
@@ -29,7 +30,7 @@ public final class Fields {
   /** Marks a timestamp read from Parquet's INT96, which may be an instant or a local time. */
   public static final String INT96 = "arrowbic:int96";
 
-  /** On an INT96 instant that its writer was given as a local time: the zone, unless it is UTC. */
+  /** The zone in which an INT96 column's writer turned local times into instants, if not UTC. */
   public static final String INT96_ZONE = "arrowbic:int96_zone";
 
   /** Names the type of a sound column that cannot be read. The Field has only its layout. */
@@ -92,7 +93,7 @@ public final class Fields {
     return with(field, field.isNullable(), type, field.getMetadata());
   }
 
-  public static Field withDictionary(Field field, DictionaryEncoding encoding) {
+  public static Field withDictionary(Field field, @Nullable DictionaryEncoding encoding) {
     return new Field(
         field.getName(),
         new FieldType(field.isNullable(), field.getType(), encoding, field.getMetadata()),
@@ -127,7 +128,7 @@ public final class Fields {
     return Objects.requireNonNullElse(field.getMetadata().get(EXTENSION_METADATA), "");
   }
 
-  /** A Field from outside in our form, at every depth: a name, and a storage type. */
+  /** Brings a Field from outside into the form described above, and gives each level a name. */
   public static Field toStorage(Field field) {
     Field own =
         new Field(
@@ -177,7 +178,10 @@ public final class Fields {
         .toArray();
   }
 
-  /** A child, ready to be matched with one of {@code to}: a map's key and value go by position. */
+  /**
+   * A child of {@code from}. A map's key and value match by position, so they take the names that
+   * {@code to} has.
+   */
   public static Field counterpart(Field from, int index, Field to, int toIndex) {
     Field child = from.getChildren().get(index);
     if (!(from.getType() instanceof ArrowType.Map)) {

@@ -122,10 +122,7 @@ public final class Layouts {
   public static Field values(Field encoded) {
     return encoded.getDictionary() == null
         ? encoded.getChildren().get(1)
-        : new Field(
-            encoded.getName(),
-            new FieldType(encoded.isNullable(), encoded.getType(), null, encoded.getMetadata()),
-            encoded.getChildren());
+        : Fields.withDictionary(encoded, null);
   }
 
   /** The code that stands for a union's child in its types buffer. */

@@ -197,7 +197,7 @@ public final class Dataset {
       boolean first = !taken;
       taken = true;
       if (first) {
-        // The reader counts as a byte, from its first use until it is closed.
+        // Counting the reader as one lent byte makes the caller wait until it is closed too.
         outstanding.onAllocation(1);
       }
       return first;

@@ -19,7 +19,10 @@ final class DatasetThreads {
 
   private static final Workers OTHERS = new Workers("arrowbic-dataset");
 
-  /** Once the JVM is ending, all threads of the first pool may be waiting for the caller's step. */
+  /**
+   * For callers that are within a step. During shutdown, every thread of {@link #OTHERS} may be
+   * blocked until that step ends.
+   */
   private static final Workers WITHIN_STEPS = new Workers("arrowbic-dataset");
 
   private DatasetThreads() {}

@@ -48,16 +48,12 @@ final class NativeBatch {
 
   /** Takes over a filled structure, also if it fails. The caller closes the chunk. */
   static Chunk take(ArrowArray array, Field form, BufferAllocator allocator) {
+    AtomicBoolean released = new AtomicBoolean();
     Runnable release =
-        new Runnable() {
-          private final AtomicBoolean released = new AtomicBoolean();
-
-          @Override
-          public void run() {
-            if (!released.getAndSet(true)) {
-              try (array) {
-                array.release();
-              }
+        () -> {
+          if (!released.getAndSet(true)) {
+            try (array) {
+              array.release();
             }
           }
         };

@@ -30,7 +30,7 @@ public final class ScratchFile implements AutoCloseable {
     return file;
   }
 
-  /** Tries to add to the file, which spoils it. */
+  /** Appends to the file to learn why a write failed. The file is useless afterwards. */
   void checkWritable() throws IOException {
     ExitGuard.run(
         () ->

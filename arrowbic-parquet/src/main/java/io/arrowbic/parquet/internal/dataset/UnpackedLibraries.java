@@ -28,7 +28,8 @@ public final class UnpackedLibraries {
           .distinct()
           .forEach(File::delete);
     } catch (IOException notLinux) {
-      // Nothing then tells our copies from those of other processes.
+      // Without that list our copies cannot be told from other processes', so they wait for the
+      // exit.
     }
   }
 }

@@ -148,8 +148,7 @@ class StoredFiltersTest extends OperationTest {
         series, value -> value == null ? null : holds.test(compare(value, literal)));
   }
 
-  private static List<Condition> conditions(Kind kind, Random random) {
-    Series value = col("value");
+  private static List<Condition> conditions(Series value, Kind kind, Random random) {
     List<Condition> all = new ArrayList<>();
     for (Object literal : kind.literals) {
       all.add(comparison(value.eq(literal), literal, sign -> sign == 0));
@@ -216,7 +215,10 @@ class StoredFiltersTest extends OperationTest {
       forms.add(keep(whole.slice(3, 89)));
     }
 
-    for (Condition condition : conditions(kind, random)) {
+    List<Condition> conditions = conditions(col("value"), kind, random);
+    // An operand that is no bare column is decoded before it is compared.
+    conditions.addAll(conditions(col("value").where(col("id").ge(0)), kind, random));
+    for (Condition condition : conditions) {
       int[] expected =
           seen.stream()
               .filter(cell -> Boolean.TRUE.equals(condition.truth.apply(cell.value)))

@@ -61,41 +61,4 @@ record ComparedLiteral(ValueForm form, @Nullable Object nearest, int sign) {
     int comparison = nearest == null ? 0 : form.compare(value, nearest);
     return comparison == 0 ? sign : Signs.of(comparison);
   }
-
-  /** Whether each value's sign is among {@code signs}. */
-  ValueBatch test(ValueBatch column, int signs) {
-    ValueBatch out = new ValueBatch(ValueType.BOOLEAN, column.states);
-    long[] truth = out.longs;
-    // With the tie decided up front, these loops have no branch that depends on the data.
-    long ifLess = (signs & Signs.LESS) == 0 ? 0 : 1;
-    long ifTied = (signs & sign) == 0 ? 0 : 1;
-    long ifGreater = (signs & Signs.GREATER) == 0 ? 0 : 1;
-    if (nearest instanceof Long boxed) {
-      long bound = boxed;
-      for (int i = 0; i < truth.length; i++) {
-        long value = column.longs[i];
-        truth[i] =
-            (value < bound ? ifLess : 0)
-                | (value == bound ? ifTied : 0)
-                | (value > bound ? ifGreater : 0);
-      }
-    } else if (nearest instanceof Double boxed) {
-      double bound = boxed;
-      long ifNan = (signs & Signs.UNORDERED) == 0 ? 0 : 1;
-      for (int i = 0; i < truth.length; i++) {
-        double value = column.doubles[i];
-        truth[i] =
-            (value < bound ? ifLess : 0)
-                | (value == bound ? ifTied : 0)
-                | (value > bound ? ifGreater : 0)
-                | (Double.isNaN(value) ? ifNan : 0);
-      }
-    } else {
-      for (int i = 0; i < truth.length; i++) {
-        truth[i] =
-            out.states[i] == ValueBatch.PRESENT && (signOf(column.get(i)) & signs) != 0 ? 1 : 0;
-      }
-    }
-    return out;
-  }
 }

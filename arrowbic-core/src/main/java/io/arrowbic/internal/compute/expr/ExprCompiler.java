@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Checks an expression against the items' Field, and turns it into nodes. */
 final class ExprCompiler {
@@ -40,16 +41,8 @@ final class ExprCompiler {
       CompiledExpr operand = node(in.operand());
       Set<Object> members =
           operand.type().kind() == ValueKind.NULL ? Set.of() : operands.members(in, operand.type());
-      boolean hasNull = in.values().contains(null);
-      CompiledExpr stored =
-          !hasNull && in.operand() instanceof Expr.Column column
-              ? ConstantComparison.isIn(route(column), operand.type(), members)
-              : null;
-      return stored != null
-          ? stored
-          : new CompiledExpr(
-              ValueType.BOOLEAN,
-              batch -> ThreeValuedLogic.isIn(operand.evaluate(batch), members, hasNull));
+      return ConstantComparison.isIn(
+          operand, routeIfColumn(in.operand()), members, in.values().contains(null));
     } else if (expr instanceof Expr.IsNull test) {
       CompiledExpr operand = presence(test.operand());
       return new CompiledExpr(
@@ -167,22 +160,20 @@ final class ExprCompiler {
     ComparedLiteral probe = operands.probe(expr, type, value);
     EnumRanks order = relation.needsOrder() ? EnumRanks.order(type, value, binder) : null;
     if (order == null) {
-      CompiledExpr stored =
-          expr.left() instanceof Expr.Column column
-              ? ConstantComparison.comparison(route(column), type, probe, relation.signs)
-              : null;
-      return stored != null ? stored : test(left, probe, relation);
+      return ConstantComparison.comparison(left, routeIfColumn(expr.left()), probe, relation.signs);
     }
     String name =
         new String((byte[]) Objects.requireNonNull(probe.nearest()), StandardCharsets.UTF_8);
     long rank = order.rank(name, ", which is in " + expr);
-    return test(
-        order.ranks(left), new ComparedLiteral(ValueForm.LONG, rank, Signs.EQUAL), relation);
+    return ConstantComparison.comparison(
+        order.ranks(left),
+        null,
+        new ComparedLiteral(ValueForm.LONG, rank, Signs.EQUAL),
+        relation.signs);
   }
 
-  private static CompiledExpr test(CompiledExpr operand, ComparedLiteral probe, Relation relation) {
-    return new CompiledExpr(
-        ValueType.BOOLEAN, batch -> probe.test(operand.evaluate(batch), relation.signs));
+  private @Nullable ColumnRoute routeIfColumn(Expr expr) {
+    return expr instanceof Expr.Column column ? route(column) : null;
   }
 
   private CompiledExpr compare(Expr.Comparison expr, CompiledExpr a, CompiledExpr b) {

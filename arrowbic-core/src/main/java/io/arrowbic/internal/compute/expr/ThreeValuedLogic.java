@@ -3,7 +3,6 @@ package io.arrowbic.internal.compute.expr;
 import io.arrowbic.internal.column.chunk.LeafPositions;
 import io.arrowbic.internal.compute.expr.Expr.Connective;
 import java.util.Arrays;
-import java.util.Set;
 
 /** The operations on truth values and on the states of rows, by SQL's rules for null. */
 final class ThreeValuedLogic {
@@ -107,17 +106,5 @@ final class ThreeValuedLogic {
       }
     }
     return in;
-  }
-
-  static ValueBatch isIn(ValueBatch in, Set<Object> members, boolean hasNull) {
-    ValueBatch out = new ValueBatch(ValueType.BOOLEAN, in.states);
-    for (int i = 0; i < out.count(); i++) {
-      if (out.states[i] == ValueBatch.PRESENT && members.contains(in.get(i))) {
-        out.longs[i] = 1;
-      } else if (out.states[i] == ValueBatch.PRESENT && hasNull) {
-        out.states[i] = ValueBatch.NULL;
-      }
-    }
-    return out;
   }
 }

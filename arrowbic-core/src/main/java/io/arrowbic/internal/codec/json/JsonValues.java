@@ -55,7 +55,38 @@ public final class JsonValues {
     return json.startsWith("\"") ? json.substring(1, json.length() - 1) : json;
   }
 
-  public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+  /**
+   * What stands for a value in JSON: null, a string, a boolean, a finite number, bytes, a tree, or
+   * a map or a list of more values. Text and trees are both made from this.
+   */
+  private static @Nullable Object form(@Nullable Object value) {
+    if (value instanceof String || value instanceof Boolean || value instanceof WideRow) {
+      return value;
+    } else if (value instanceof Number number) {
+      boolean floating = number instanceof Double || number instanceof Float;
+      return floating && !Double.isFinite(number.doubleValue()) ? number.toString() : number;
+    } else if (value instanceof Instant time) {
+      return IsoText.of(time);
+    } else if (value instanceof PairMap<?, ?> pairs) {
+      return pairs.entrySet().stream()
+          .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
+          .toList();
+    } else if (value instanceof Tensor<?> tensor) {
+      return tensor.rank() == 0 ? form(tensor.get()) : tensor.unstack();
+    } else if (value instanceof PeriodDuration interval) {
+      return interval.getPeriod() + interval.getDuration().toString().substring(1);
+    }
+    return value == null
+            || value instanceof Map
+            || value instanceof List
+            || value instanceof byte[]
+            || value instanceof JsonNode
+        ? value
+        : value.toString();
+  }
+
+  public static void write(@Nullable Object given, JsonGenerator out) throws IOException {
+    Object value = form(given);
     if (value == null) {
       out.writeNull();
     } else if (value instanceof String text) {
@@ -76,14 +107,6 @@ public final class JsonValues {
         write(row.cell(i), out);
       }
       out.writeEndObject();
-    } else if (value instanceof Instant time) {
-      out.writeString(IsoText.of(time));
-    } else if (value instanceof PairMap<?, ?> pairs) {
-      write(
-          pairs.entrySet().stream()
-              .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
-              .toList(),
-          out);
     } else if (value instanceof Map<?, ?> map) {
       out.writeStartObject();
       for (Map.Entry<?, ?> entry : map.entrySet()) {
@@ -97,47 +120,27 @@ public final class JsonValues {
         write(element, out);
       }
       out.writeEndArray();
-    } else if (value instanceof Tensor<?> tensor) {
-      write(tensor.rank() == 0 ? tensor.get() : tensor.unstack(), out);
     } else if (value instanceof byte[] bytes) {
       out.writeBinary(bytes);
-    } else if (value instanceof JsonNode node) {
-      Json.mapper().writeTree(out, node);
-    } else if (value instanceof PeriodDuration interval) {
-      out.writeString(interval.getPeriod() + interval.getDuration().toString().substring(1));
     } else {
-      out.writeString(value.toString());
+      Json.mapper().writeTree(out, (JsonNode) value);
     }
   }
 
   /** The same JSON as a tree. Numbers keep their class, and binary is a binary node. */
-  public static JsonNode node(@Nullable Object value) {
+  public static JsonNode node(@Nullable Object given) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
-    if (value instanceof JsonNode node) {
-      return node;
-    } else if (value instanceof PairMap<?, ?> pairs) {
-      return node(
-          pairs.entrySet().stream()
-              .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
-              .toList());
-    } else if (value instanceof Map<?, ?> map) {
+    Object value = form(given);
+    if (value instanceof Map<?, ?> map) {
       ObjectNode object = nodes.objectNode();
       map.forEach((key, member) -> object.set(key.toString(), node(member)));
       return object;
     } else if (value instanceof List<?> list) {
       return nodes.arrayNode(list.size()).addAll(list.stream().map(JsonValues::node).toList());
-    } else if (value instanceof Tensor<?> tensor) {
-      return node(tensor.rank() == 0 ? tensor.get() : tensor.unstack());
     } else if (value instanceof byte[] bytes) {
       return nodes.binaryNode(bytes);
     }
-    boolean leaf =
-        value == null
-            || value instanceof Boolean
-            || (value instanceof Number number
-                && (!(number instanceof Double || number instanceof Float)
-                    || Double.isFinite(number.doubleValue())));
-    return JsonNodes.MODEL.leaf(leaf ? value : text(value));
+    return value instanceof JsonNode node ? node : JsonNodes.MODEL.leaf(value);
   }
 
   /**
@@ -159,16 +162,13 @@ public final class JsonValues {
   private static void writeNumber(Number number, JsonGenerator out) throws IOException {
     if (number instanceof Long || number instanceof Integer) {
       out.writeNumber(number.longValue());
-    } else if (number instanceof Double value && Double.isFinite(value)) {
+    } else if (number instanceof Double value) {
       out.writeNumber(value);
-    } else if (number instanceof Float value && Float.isFinite(value)) {
+    } else if (number instanceof Float value) {
       out.writeNumber(value);
     } else if (number instanceof BigDecimal decimal
         && Math.abs(decimal.scale()) <= MAX_PLAIN_SCALE) {
       out.writeNumber(decimal.toPlainString());
-    } else if ((number instanceof Double || number instanceof Float)
-        && !Double.isFinite(number.doubleValue())) {
-      out.writeString(number.toString());
     } else {
       out.writeNumber(number.toString());
     }

@@ -9,15 +9,14 @@ import io.arrowbic.internal.compute.ops.Reshaper;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.files.format.FormatSettings;
 import io.arrowbic.internal.files.read.ReadSource;
-import io.arrowbic.internal.files.store.DirectoryListing;
 import io.arrowbic.internal.files.store.Store;
 import io.arrowbic.internal.files.write.ItemSink;
+import io.arrowbic.internal.files.write.RewriteCheck;
 import io.arrowbic.internal.files.write.WriteTarget;
 import io.arrowbic.internal.foreign.ToolMetadata;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.WriteOptions;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,24 +40,9 @@ final class FileReshape {
 
   static void run(FormatSettings settings, Path source, Path target, List<Reshape> changes) {
     FormatSettings guarded =
-        Failures.reading(Store.describe(source), () -> guarded(settings, source, target));
+        Failures.reading(
+            Store.describe(source), () -> RewriteCheck.forCopy(settings, source, target));
     new FileReshape(guarded, source).run(target, changes);
-  }
-
-  /** A directory that is written over itself must not lose a file that joins it meanwhile. */
-  private static FormatSettings guarded(FormatSettings settings, Path source, Path target)
-      throws IOException {
-    Store store = Store.of(target);
-    boolean inPlace =
-        source.getFileSystem().equals(target.getFileSystem())
-            && store.isDirectory(target)
-            && store.real(source).startsWith(store.real(target));
-    return inPlace && settings.writing().replaceableFiles().isEmpty()
-        ? settings.with(
-            settings
-                .writing()
-                .withReplaceableFiles(settings.engine().dataFiles(DirectoryListing.of(target))))
-        : settings;
   }
 
   private void run(Path target, List<Reshape> changes) {

@@ -96,23 +96,21 @@ final class Convert implements Runnable {
     Path path = locations.target(paths.get(paths.size() - 1));
     FileFormat target = format == null ? Formats.ofName(path) : format;
     InputGuard guard =
-        new InputGuard(inputs, path, target, Objects.requireNonNullElse(mode, WriteMode.CREATE));
-    if (partitions.isEmpty()) {
-      partitions = guard.keptPartitions();
-    }
+        new InputGuard(inputs, path, Objects.requireNonNullElse(mode, WriteMode.CREATE));
     guard.checkRows(
         rows.conditions().stream().map(Where::column).toList(), columns.isGiven(), partitions);
     try (Inputs all = new Inputs(inputs);
-        ItemReader<Object> reader = all.reader(rows.narrow(columns.options()))) {
-      guard.checkPartitions(reader.field());
-      try (ProgressBar bar = new ProgressBar(err, ProgressBar.onTerminal())) {
-        Formats.copy(
-            reader,
-            path,
-            target,
-            guard.protect(options()),
-            count -> bar.advance(count, reader.progress()));
+        ItemReader<Object> reader = all.reader(rows.narrow(columns.options()));
+        ProgressBar bar = new ProgressBar(err, ProgressBar.onTerminal())) {
+      if (partitions.isEmpty()) {
+        partitions = guard.keptPartitions(reader.field());
       }
+      Formats.copy(
+          reader,
+          path,
+          target,
+          guard.protect(options()),
+          count -> bar.advance(count, reader.progress()));
     }
   }
 

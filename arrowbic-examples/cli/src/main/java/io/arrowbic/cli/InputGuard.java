@@ -2,7 +2,6 @@ package io.arrowbic.cli;
 
 import io.arrowbic.cli.Inputs.Input;
 import io.arrowbic.error.ArrowbicException;
-import io.arrowbic.inspect.FileFormat;
 import io.arrowbic.io.FileInfo;
 import io.arrowbic.io.WriteMode;
 import io.arrowbic.io.WriteOptions;
@@ -21,7 +20,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.Field;
 
-/** Refuses a conversion that would lose rows or columns of its inputs, or store rows twice. */
+/**
+ * Refuses arguments with which a conversion would lose rows or store them twice. The library checks
+ * a directory that is written over itself, once it is told which files were read.
+ */
 final class InputGuard {
   private final Path target;
   private final WriteMode mode;
@@ -36,7 +38,7 @@ final class InputGuard {
   private final boolean compacts;
 
   /** Refuses what is wrong with the paths themselves. */
-  InputGuard(List<Input> inputs, Path output, FileFormat format, WriteMode mode) {
+  InputGuard(List<Input> inputs, Path output, WriteMode mode) {
     this.target = real(output);
     this.mode = mode;
     // Only then can a link in an input lead to it.
@@ -69,18 +71,9 @@ final class InputGuard {
                   + ", whose rows would be stored twice.\nGive each file or directory once.");
         }
       }
-      if (inPlace && input.format() != format && !read.containsKey(target)) {
-        throw refusal(
-            "holds an input, and would then hold its rows in both formats",
-            "Keep the format, or write elsewhere");
-      }
     }
     compacts = !held.isEmpty() && !read.containsKey(target);
-    if (compacts && (mode == WriteMode.APPEND || mode == WriteMode.CREATE)) {
-      throw refusal(
-          "holds an input, and would then hold its rows twice",
-          "Give --mode overwrite or replace_partitions to compact it, or write elsewhere");
-    } else if (inputs.size() > 1 && held.isEmpty() && mode == WriteMode.CREATE && hasData(output)) {
+    if (inputs.size() > 1 && held.isEmpty() && mode == WriteMode.CREATE && hasData(output)) {
       // With "convert *.parquet", the last file is taken for the output.
       throw refusal(
           target.getFileName() + " exists, and may be meant as an input",
@@ -90,21 +83,20 @@ final class InputGuard {
 
   /**
    * The partition columns of a directory that is written over itself, if all its files have the
-   * same.
+   * same. The write refuses to lose one that the items lack.
    */
-  List<String> keptPartitions() {
+  List<String> keptPartitions(Field items) {
     Set<List<String>> layouts =
         held.stream().filter(read::containsKey).map(this::levels).collect(Collectors.toSet());
     return compacts && mode == WriteMode.OVERWRITE && layouts.size() == 1
-        ? layouts.iterator().next()
+        ? layouts.iterator().next().stream().filter(name -> hasColumn(items, name)).toList()
         : List.of();
   }
 
-  /** The columns that the directories below the output name, down to a path. */
-  private List<String> levels(Path path) {
-    return IntStream.range(
-            target.getNameCount(), path.getNameCount() - (read.containsKey(path) ? 1 : 0))
-        .mapToObj(i -> path.getName(i).toString().split("=", 2))
+  /** The columns that the directories below the output name, down to a file. */
+  private List<String> levels(Path file) {
+    return IntStream.range(target.getNameCount(), file.getNameCount() - 1)
+        .mapToObj(i -> file.getName(i).toString().split("=", 2))
         .filter(level -> level.length == 2 && !level[0].isEmpty())
         .map(level -> unescaped(level[0]))
         .toList();
@@ -120,28 +112,7 @@ final class InputGuard {
     }
   }
 
-  /** Refuses a compaction that would lose a partition column, or store it twice. */
-  void checkPartitions(Field items) {
-    String[] own = String.valueOf(target.getFileName()).split("=", 2);
-    if (compacts && own.length == 2 && hasColumn(items, unescaped(own[0]))) {
-      // pyarrow refuses a directory whose names and files have the same column.
-      throw refusal(
-          "is one partition by " + own[0] + ", and its files would hold that column too",
-          "Write to the directory above all partitions, with --partition-by and --mode replace_partitions");
-    }
-    // Another tool's file, named by itself, is read without the partitions that it lies in.
-    for (Path path : compacts ? held : List.<Path>of()) {
-      for (String column : levels(path)) {
-        if (!hasColumn(items, column)) {
-          throw refusal(
-              "would lose the column " + column + ", which is only in the names of its directories",
-              "Give the whole directory as the input, and choose partitions with --where");
-        }
-      }
-    }
-  }
-
-  /** Options with which a compaction deletes no file that it has not read. */
+  /** Tells the library which files a compaction has read. */
   WriteOptions protect(WriteOptions options) {
     return compacts ? options.withReplaceableFiles(read.keySet()) : options;
   }
@@ -179,6 +150,7 @@ final class InputGuard {
     try {
       return Files.isRegularFile(file) && Files.size(file) > 0;
     } catch (IOException gone) {
+      // If the output cannot be reached, the write says why.
       return false;
     }
   }

@@ -3,11 +3,13 @@ package io.arrowbic.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.io.WriteMode;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -101,7 +103,22 @@ public final class Main {
     }
     boolean worded =
         failure instanceof ArrowbicException || failure instanceof IllegalArgumentException;
-    return report(worded ? String.valueOf(failure.getMessage()) : failure.toString(), FAILED);
+    return report(
+        worded ? withFlags(String.valueOf(failure.getMessage())) : failure.toString(), FAILED);
+  }
+
+  /** The library's remedy, on the last line, names Java's options where the user has flags. */
+  private static String withFlags(String message) {
+    int last = message.lastIndexOf('\n');
+    if (last < 0) {
+      return message;
+    }
+    String remedy = message.substring(last).replace("withPartitions", "--partition-by");
+    for (WriteMode mode : WriteMode.values()) {
+      remedy =
+          remedy.replace("WriteMode." + mode, "--mode " + mode.name().toLowerCase(Locale.ROOT));
+    }
+    return message.substring(0, last) + remedy;
   }
 
   private int report(String message, int status) {

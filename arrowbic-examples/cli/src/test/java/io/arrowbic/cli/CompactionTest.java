@@ -186,8 +186,7 @@ class CompactionTest extends ToolFixture {
   @Test
   void aFileThatArrivesDuringACompactionStopsIt() throws IOException {
     Path in = file("in/a.parquet", 1).getParent();
-    InputGuard guard =
-        new InputGuard(List.of(Inputs.Input.of(in)), in, FileFormat.PARQUET, WriteMode.OVERWRITE);
+    InputGuard guard = new InputGuard(List.of(Inputs.Input.of(in)), in, WriteMode.OVERWRITE);
 
     WriteOptions options = guard.protect(WriteOptions.DEFAULTS.withMode(WriteMode.OVERWRITE));
     List<Sale> late = List.of(new Sale(2, "a"));

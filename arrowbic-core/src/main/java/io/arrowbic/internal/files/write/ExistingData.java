@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -25,20 +23,23 @@ final class ExistingData {
   private final Path target;
   private final WriteMode mode;
   private final DirectoryFit fit;
+  private final RewriteCheck rewrite;
 
   /** The data files that stay, and those that go. */
   record Fate(List<Path> kept, List<Path> replaced) {}
 
-  ExistingData(FormatSettings settings, Path target, Schema schema) {
+  ExistingData(FormatSettings settings, Path target, Schema schema) throws IOException {
     this.settings = settings;
     this.target = target;
     this.mode = settings.writing().mode();
     this.fit = new DirectoryFit(settings, schema);
+    this.rewrite = new RewriteCheck(settings, target, schema);
   }
 
   /** Refuses before any item is written what is sure to be refused on commit. */
   void checkEarly() throws IOException {
     DirectoryListing listing = DirectoryListing.of(target);
+    rewrite.checkRead(listing);
     if (mode == WriteMode.REPLACE_PARTITIONS) {
       // Which of the files stay is not known yet.
       fit.checkPartitions(
@@ -67,28 +68,8 @@ final class ExistingData {
             "Remove the link: a write deletes nothing outside its directory.");
       }
     }
-    checkReplaceable(listing, fate.replaced);
+    rewrite.checkReplaced(listing, fate.replaced);
     return fate;
-  }
-
-  private void checkReplaceable(DirectoryListing listing, List<Path> replaced) throws IOException {
-    Optional<Set<Path>> named = settings.writing().replaceableFiles();
-    if (named.isEmpty()) {
-      return;
-    }
-    Set<Path> allowed = new HashSet<>();
-    for (Path file : named.get()) {
-      allowed.add(Store.of(file).real(file));
-    }
-    for (Path file : replaced) {
-      if (!allowed.contains(Store.of(file).real(file))) {
-        throw Failures.of(
-            "that would lose "
-                + listing.relative(file)
-                + ", which is not among the files that were read",
-            "Read that file too, or write elsewhere. If another job has just added it, run this one again.");
-      }
-    }
   }
 
   private boolean isOutside(Path file) throws IOException {
@@ -96,7 +77,8 @@ final class ExistingData {
     try {
       Path parent = store.real(Store.parent(file));
       return !parent.equals(target) && !store.contains(target, parent);
-    } catch (NoSuchFileException deletedByAnotherWriter) {
+    } catch (NoSuchFileException gone) {
+      // Another writer has deleted it, so this write cannot.
       return false;
     }
   }

@@ -1,0 +1,135 @@
+package io.arrowbic.internal.files.write;
+
+import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.ItemLayout;
+import io.arrowbic.internal.failure.Failures;
+import io.arrowbic.internal.files.format.FormatSettings;
+import io.arrowbic.internal.files.hive.HiveNames;
+import io.arrowbic.internal.files.read.ColumnCase;
+import io.arrowbic.internal.files.store.DirectoryListing;
+import io.arrowbic.internal.files.store.Store;
+import io.arrowbic.internal.ipc.FileKind;
+import io.arrowbic.internal.util.Printable;
+import io.arrowbic.io.WriteMode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/**
+ * Refuses to write a directory over itself if that would lose rows or columns, or store them twice.
+ * Such a write is known by its options, which name the files that were read as replaceable.
+ */
+public final class RewriteCheck {
+  private final FormatSettings settings;
+  private final Path target;
+  private final Set<String> columns = new HashSet<>();
+  private final Set<Path> read = new HashSet<>();
+
+  RewriteCheck(FormatSettings settings, Path target, Schema schema) throws IOException {
+    this.settings = settings;
+    this.target = target;
+    for (String name : Fields.childNames(ItemLayout.of(schema).item())) {
+      columns.add(ColumnCase.folded(name));
+    }
+    for (Path file : settings.writing().replaceableFiles().orElse(Set.of())) {
+      read.add(Store.of(file).real(file));
+    }
+  }
+
+  /** The settings for a copy: if the target holds the source, they name the source's files. */
+  public static FormatSettings forCopy(FormatSettings settings, Path source, Path target)
+      throws IOException {
+    Store store = Store.of(target);
+    if (settings.writing().replaceableFiles().isPresent()
+        || !source.getFileSystem().equals(target.getFileSystem())
+        || !store.isDirectory(target)
+        || !store.real(source).startsWith(store.real(target))) {
+      return settings;
+    }
+    Path from = store.real(source);
+    List<Path> data = settings.engine().dataFiles(DirectoryListing.of(store.real(target)));
+    List<Path> read = new ArrayList<>();
+    for (Path file : data) {
+      if (store.contains(from, file) || store.real(file).equals(from)) {
+        read.add(file);
+      }
+    }
+    // A hidden source, such as _incoming, is no part of the data around it.
+    boolean hidden = read.isEmpty() && !data.isEmpty();
+    return hidden ? settings : settings.with(settings.writing().withReplaceableFiles(read));
+  }
+
+  /** Refuses what would become of the rows and the columns of the files that were read. */
+  void checkRead(DirectoryListing listing) throws IOException {
+    if (read.isEmpty()) {
+      return;
+    }
+    Set<Path> data = Set.copyOf(settings.engine().dataFiles(listing));
+    for (Path file : listing.files()) {
+      boolean named = wasRead(file);
+      if (named && data.contains(file)) {
+        checkData(listing, file);
+      } else if (named && (listing.kind(file) == FileKind.PARQUET || listing.kind(file).isIpc())) {
+        throw Failures.of(
+            listing.relative(file) + " was read and would stay, with its rows then in both formats",
+            "Keep the format, or write elsewhere.");
+      }
+    }
+  }
+
+  private void checkData(DirectoryListing listing, Path file) {
+    WriteMode mode = settings.writing().mode();
+    if (mode == WriteMode.CREATE || mode == WriteMode.APPEND) {
+      throw Failures.of(
+          listing.relative(file)
+              + " was read and would stay, so the directory would hold its rows twice",
+          "Choose WriteMode.OVERWRITE or WriteMode.REPLACE_PARTITIONS, or write elsewhere.");
+    }
+    for (String key : keys(List.of(Store.name(target)))) {
+      if (columns.contains(ColumnCase.folded(key))) {
+        // pyarrow refuses a directory whose names and files have the same column.
+        throw Failures.of(
+            "it is one partition by "
+                + Printable.value(key)
+                + ", and its files would hold that column too",
+            "Write to the directory above all partitions, with withPartitions and WriteMode.REPLACE_PARTITIONS.");
+      }
+    }
+    List<String> names = Store.of(target).below(target, file);
+    // Another tool's file, named by itself, is read without the partitions that it lies in.
+    for (String key : keys(names.subList(0, names.size() - 1))) {
+      if (!columns.contains(ColumnCase.folded(key))) {
+        throw Failures.of(
+            "that would lose the column "
+                + Printable.line(key)
+                + ", which is only in the names of its directories",
+            "Read the whole directory with that column, and choose partitions with a filter. To drop the column, write elsewhere.");
+      }
+    }
+  }
+
+  private static Set<String> keys(List<String> directories) {
+    return HiveNames.values(directories, false).keySet();
+  }
+
+  /** Refuses to delete a file that was not read, such as one that another job has just added. */
+  void checkReplaced(DirectoryListing listing, List<Path> replaced) throws IOException {
+    for (Path file : replaced) {
+      if (settings.writing().replaceableFiles().isPresent() && !wasRead(file)) {
+        throw Failures.of(
+            "that would lose "
+                + listing.relative(file)
+                + ", which is not among the files that were read",
+            "Read that file too, or write elsewhere. If another job has just added it, run this one again.");
+      }
+    }
+  }
+
+  private boolean wasRead(Path file) throws IOException {
+    return read.contains(Store.of(file).real(file));
+  }
+}

@@ -38,7 +38,7 @@ public final class JsonTexts extends InputStream {
       in = JsonCodecs.FACTORY.createParser(this);
       in.setCodec(codec);
     }
-    // After a failure it is in the middle of a text.
+    // A parser that fails stops in the middle of a text, so it is kept only after a success.
     parser = null;
     in.nextToken();
     if (in.nextToken() == JsonToken.END_ARRAY) {

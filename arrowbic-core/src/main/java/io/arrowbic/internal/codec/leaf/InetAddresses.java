@@ -52,7 +52,7 @@ final class InetAddresses {
       } else if (!VERSION_6.matcher(text).matches()) {
         throw new IllegalArgumentException("Not the digits of an address");
       }
-      // In brackets, the JDK takes nothing for a name.
+      // The JDK never looks up text in brackets as a host name.
       InetAddress address = InetAddress.getByName("[" + text + "]");
       return address instanceof Inet4Address mapped
           ? Inet6Address.getByAddress(

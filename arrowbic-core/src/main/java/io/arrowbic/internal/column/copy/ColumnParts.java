@@ -49,7 +49,8 @@ public final class ColumnParts {
     }
     work.run();
     while (HELPERS.withdraw(work)) {
-      // It would hold the rows and the parts until a helper is free.
+      // A task left in the queue would keep the rows and the parts in memory until a helper is
+      // free.
     }
     try (ColumnData.Builder all = new ColumnData.Builder()) {
       parts.forEach(part -> Futures.join(part).slices().forEach(all::share));

@@ -12,7 +12,7 @@ final class KeyTable {
 
   KeyTable(long[] keys) {
     this.keys = keys;
-    // A slot that is mostly empty makes a branch that is mostly foreseen.
+    // With most slots empty, the processor predicts the branch on a miss.
     this.slots = new int[Math.max(1024, Integer.highestOneBit(Math.min(keys.length, 1 << 26)) * 4)];
     this.chain = new int[keys.length];
     Arrays.fill(slots, NONE);

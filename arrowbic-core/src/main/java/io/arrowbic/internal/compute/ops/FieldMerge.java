@@ -47,6 +47,7 @@ public final class FieldMerge {
     try {
       return merge(first, second, "");
     } catch (Conflict none) {
+      // The caller asks only whether there is a common type.
       return null;
     }
   }

@@ -28,7 +28,8 @@ final class GivenValues {
       try (BoundColumn<Object> column = new BoundColumn<>(own, own.encode(list))) {
         return column.cast(target);
       } catch (MappingException refused) {
-        // Its elements may be of looser types, and otherwise this fails too and names the column.
+        // The column may take the values by the looser rules for plain values. If not, that failure
+        // names it.
         return own.binder().forAnyValues(target).encode(list);
       }
     }
@@ -53,7 +54,7 @@ final class GivenValues {
       try (BoundColumn<Object> rounded = new BoundColumn<>(own, own.encode(values))) {
         return rounded.cast(target);
       } catch (MappingException again) {
-        // The first names the column, but it may be at a row that rounding mends.
+        // The earlier failure names the column, so it wins unless rounding got past its row.
         throw again.row().orElse(-1) > inexact.row().orElse(-1) ? again : inexact;
       }
     }

@@ -106,7 +106,8 @@ final class DirectoryFit {
           known = layouts.computeIfAbsent(stored, first -> compare(stored, part));
           files.put(part.name(), known);
         } catch (ArrowbicException conflict) {
-          // The other files may have lived with a type that was made up for want of values.
+          // A writer guesses the type of a column that has no values, so such a conflict counts
+          // only if no other file has our columns.
           if (!isMadeUp(catalog, stored, part)) {
             throw conflict;
           }
@@ -129,11 +130,11 @@ final class DirectoryFit {
               .filter(name -> !keys.contains(name) && file.isFromDirectory(name))
               .findFirst();
     } catch (ArrowbicException unreadable) {
-      // Its readers will be told. It is no reason to turn sound rows away.
+      // A read will report the damaged file. It is no reason to refuse new rows.
       return null;
     }
     if (named.isPresent()) {
-      // A filter takes the word of the directory's name for all files in it.
+      // A filter trusts the directory's name, and would miss rows with another value.
       throw Failures.of(
           "the directory is one partition by "
               + Printable.value(named.get())
@@ -199,6 +200,7 @@ final class DirectoryFit {
       merging(blanked, part);
       return !blanked.equals(stored.item());
     } catch (ArrowbicException stays) {
+      // The conflict remains without the null columns, and the caller throws the first one.
       return false;
     }
   }

@@ -50,7 +50,7 @@ public final class GuardedWriter<T> implements ItemWriter<T> {
         refusal = writing.offer(item);
       } catch (MappingException notThisItems) {
         fail(notThisItems);
-        // From this call, that class of exception promises that the writer goes on.
+        // A MappingException from write() means that the writer is still usable, and it is not.
         throw new ArrowbicException(notThisItems.getMessage(), notThisItems);
       } catch (Throwable e) {
         fail(e);

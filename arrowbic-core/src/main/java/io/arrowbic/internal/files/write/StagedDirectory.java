@@ -105,7 +105,7 @@ final class StagedDirectory implements Closeable {
 
   /** A new directory appears whole, by one rename. False if there is one already. */
   private boolean becomeTarget() throws IOException {
-    // The commits of a table decide about its new partitions too.
+    // A new partition of an existing table must go through that table's commit lock.
     if (Files.exists(target) || Files.exists(CommitLock.levels(target).get(0))) {
       return false;
     }

@@ -140,11 +140,11 @@ final class UnionByName {
     TimeUnit second = Ticks.unitOf(b);
     return switch (common.getTypeID()) {
       case Int, FloatingPoint -> true;
-      // Beyond that it drops decimals.
+      // Beyond that precision, DuckDB drops decimal places.
       case Decimal -> ((ArrowType.Decimal) common).getPrecision() <= MAX_DECIMAL_DIGITS;
-      // It cuts nanoseconds off, or fails at a time that they do not reach.
+      // DuckDB cuts nanoseconds off, or fails at a time outside their range.
       case Timestamp, Time -> (first == TimeUnit.NANOSECOND) == (second == TimeUnit.NANOSECOND);
-      // A duration is a bare count to it.
+      // DuckDB reads a duration as a bare count, whatever its unit.
       default -> false;
     };
   }

@@ -65,7 +65,7 @@ public final class BackgroundTasks<T> implements AutoCloseable {
 
   private void spawn(Runnable work) {
     if (ExitGuard.isInStep()) {
-      // A step must not wait for those of another thread.
+      // Inside a step of the ExitGuard, waiting for another thread could block the exit of the JVM.
       work.run();
     } else {
       unstarted.add(work);

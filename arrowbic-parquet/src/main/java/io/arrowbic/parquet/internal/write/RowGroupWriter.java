@@ -43,7 +43,7 @@ final class RowGroupWriter implements AutoCloseable {
   private long position;
   private boolean ending;
 
-  // What the segments that have come back took before and after.
+  // The size of the finished segments, before and after encoding.
   private long inputBytes;
   private long storedBytes;
 

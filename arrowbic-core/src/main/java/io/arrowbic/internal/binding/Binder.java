@@ -6,11 +6,12 @@ import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.value.ItemType;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
-/** Makes and caches the bindings of one Arrowbic instance. */
+/** Makes the bindings of one Arrowbic instance, and keeps them and the plans made from them. */
 public interface Binder {
   Memory memory();
 
@@ -62,4 +63,16 @@ public interface Binder {
 
   /** Encodes maps, lists, JsonNodes, records and plain values to exactly this Field. */
   Binding<Object> forAnyValues(Field field);
+
+  /**
+   * The plan for a Field or a layout, made once for all that equal it. Only so many are kept. The
+   * class of the request must settle the class of the plan.
+   */
+  <V> V prepared(Object stored, Record request, Supplier<V> maker);
+
+  /**
+   * The same for this very object, and only until the next garbage collection. It hashes nothing and
+   * keeps nothing alive, so it suits a schema, whose metadata may be large and new in every file.
+   */
+  <V> V recent(Object source, Record request, Supplier<V> maker);
 }

@@ -4,21 +4,17 @@ import io.arrowbic.internal.util.BoundedCache;
 import io.arrowbic.internal.util.Recent;
 import io.arrowbic.io.Limits;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Map;
 import java.util.zip.CRC32C;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The schema messages of recent streams. In a stream of a few rows the schema costs more than the
- * rows, and a service sees the same few schemas again and again. Only small ones are kept.
+ * rows, and a service sees the same few schemas again and again. Equal bytes give the very same Schema, by which a read finds its plan. Large ones are not kept.
  */
 final class KnownSchemas {
   private static final int CAPACITY = 64;
   private static final int MAX_BYTES = 16 << 10;
-  private static final int FIELD_BYTES = 64;
 
   private record Stored(ByteBuffer bytes, Limits limits) {
     /**
@@ -38,22 +34,14 @@ final class KnownSchemas {
     }
   }
 
-  private static final BoundedCache<Schema, byte[]> ENCODED = new BoundedCache<>(CAPACITY);
   private static final BoundedCache<Stored, Schema> DECODED = new BoundedCache<>(CAPACITY);
-
-  private static final Recent<Schema, byte[]> RECENT = new Recent<>();
+  private static final Recent<Schema, byte[]> ENCODED = new Recent<>();
 
   private KnownSchemas() {}
 
   /** The message, which must not be changed. */
   static byte[] encode(Schema schema) {
-    return RECENT.get(schema, () -> byContent(schema));
-  }
-
-  private static byte[] byContent(Schema schema) {
-    return size(schema.getFields(), schema.getCustomMetadata()) > MAX_BYTES
-        ? SchemaCodec.encode(schema)
-        : ENCODED.get(schema, () -> SchemaCodec.encode(schema));
+    return ENCODED.get(schema, () -> SchemaCodec.encode(schema));
   }
 
   /** The schema of a header whose bytes never change. */
@@ -62,17 +50,5 @@ final class KnownSchemas {
     return bytes.remaining() > MAX_BYTES
         ? header.schema(limits)
         : DECODED.get(new Stored(bytes, limits), () -> header.schema(limits));
-  }
-
-  private static long size(List<Field> fields, Map<String, String> metadata) {
-    long size = 0;
-    for (Map.Entry<String, String> entry : metadata.entrySet()) {
-      size += entry.getKey().length() + (long) entry.getValue().length();
-    }
-    for (Field field : fields) {
-      size +=
-          size(field.getChildren(), field.getMetadata()) + field.getName().length() + FIELD_BYTES;
-    }
-    return size;
   }
 }

@@ -52,11 +52,10 @@ public final class Registry implements Binder {
   private final Precedents precedents;
   private final Map<ItemType, Binding<?>> declared = new ConcurrentHashMap<>();
   // Files decide what these hold, so they are bounded.
-  private final BoundedCache<List<Object>, Binding<?>> stored =
-      new BoundedCache<>(4 * CACHED_SCHEMAS);
+  private final BoundedCache<List<Object>, Object> stored = new BoundedCache<>(4 * CACHED_SCHEMAS);
   private final BoundedCache<Field, ItemType> regenerated = new BoundedCache<>(CACHED_SCHEMAS);
-
-  private final Recent<Field, Binding<?>> recent = new Recent<>();
+  private final BoundedCache<List<Object>, Object> plans = new BoundedCache<>(CACHED_SCHEMAS);
+  private final Recent<Object, Object> recent = new Recent<>();
 
   public Registry(TypeTable types, Memory memory, Precedents precedents) {
     this.types = types;
@@ -292,7 +291,18 @@ public final class Registry implements Binder {
     return Regenerator.withoutClasses(types, field).boxed();
   }
 
-  private <T> Binding<T> cached(Object kind, Field field, Supplier<Binding<?>> maker) {
+  private <T> Binding<T> cached(Object kind, Field field, Supplier<Object> maker) {
     return Unchecked.cast(recent.get(field, kind, () -> stored.get(List.of(kind, field), maker)));
+  }
+
+  @Override
+  public <V> V prepared(Object stored, Record request, Supplier<V> maker) {
+    return recent(
+        stored, request, () -> Unchecked.cast(plans.get(List.of(request, stored), maker::get)));
+  }
+
+  @Override
+  public <V> V recent(Object source, Record request, Supplier<V> maker) {
+    return Unchecked.cast(recent.get(source, request, maker::get));
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The collector empties it, so it keeps nothing alive. Thread-safe.
  */
 public final class Recent<K, V> {
-  private static final int SLOTS = 64;
+  private static final int SLOTS = 256;
   private static final int MAX_CHAIN = 4;
 
   private record Entry<K, V>(
@@ -26,7 +26,8 @@ public final class Recent<K, V> {
 
   /** The value for this very key and an equal detail. */
   public V get(K key, Object detail, Supplier<V> maker) {
-    int slot = System.identityHashCode(key) & (SLOTS - 1);
+    // The class of the detail keeps the uses of one key from crowding each other out.
+    int slot = (System.identityHashCode(key) + detail.getClass().hashCode()) & (SLOTS - 1);
     for (Entry<K, V> entry = first(slot); entry != null; entry = entry.next) {
       if (entry.key == key && entry.detail.equals(detail)) {
         return entry.value;

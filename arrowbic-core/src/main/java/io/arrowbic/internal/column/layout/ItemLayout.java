@@ -7,7 +7,6 @@ import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.Json;
 import io.arrowbic.internal.util.Printable;
-import io.arrowbic.internal.util.Recent;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,9 +31,6 @@ public record ItemLayout(Field item, boolean oneColumn) {
   private static final String ITEM_KEY = "arrowbic:item";
   private static final String ITEM_COLUMN_KEY = "arrowbic:item_column";
 
-  private static final Recent<Schema, ItemLayout> STORED = new Recent<>();
-  private static final Recent<Field, Schema> WRITTEN = new Recent<>();
-
   /** A record's extension metadata and the columns that it lists; no list for any other item. */
   private record Described(String metadata, @Nullable List<String> columns) {}
 
@@ -52,15 +48,10 @@ public record ItemLayout(Field item, boolean oneColumn) {
 
   /** The layout of a stored schema. */
   public static ItemLayout of(Schema schema) {
-    return STORED.get(schema, () -> read(schema));
-  }
-
-  private static ItemLayout read(Schema schema) {
     Map<String, String> metadata = schema.getCustomMetadata();
     checkFormat(metadata.getOrDefault(FORMAT_KEY, FORMAT));
     List<Field> columns = schema.getFields();
-    // Other tools copy the metadata when they change the columns, so the columns have the last
-    // word.
+    // Other tools keep the metadata when they change the columns, so the columns decide.
     if (columns.size() == 1
         && (metadata.containsKey(ITEM_COLUMN_KEY)
             || (!metadata.containsKey(ITEM_KEY)
@@ -84,10 +75,6 @@ public record ItemLayout(Field item, boolean oneColumn) {
 
   /** The schema to store, with this metadata beside the layout's own. */
   public Schema schema(Map<String, String> userMetadata) {
-    return WRITTEN.get(item, List.of(oneColumn, userMetadata), () -> written(userMetadata));
-  }
-
-  private Schema written(Map<String, String> userMetadata) {
     Map<String, String> all = new LinkedHashMap<>(userMetadata);
     all.put(FORMAT_KEY, FORMAT);
     if (oneColumn) {

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileCatalog {
   private final ReadSource source;
   private final Binder binder;
-  private final @Nullable ItemType type;
+  private final ReadPlan.Request request;
   private final PartitionColumns partitions;
   private final Map<ColumnPath, Optional<Field>> holders = new HashMap<>();
   private final Set<String> passedOver = new HashSet<>();
@@ -44,10 +44,8 @@ public final class FileCatalog {
   private final Map<String, Outline> described = new HashMap<>();
   // Files are many, and most have the metadata and the columns of others.
   private final Map<Object, Object> interned = new HashMap<>();
-  private @Nullable Described last;
-
-  private record Described(
-      Schema schema, Field item, Map<String, String> metadata, List<Field> columns) {}
+  private @Nullable Schema lastSchema;
+  private @Nullable Outline last;
 
   private record Outline(
       Field item, Map<String, String> metadata, List<Field> columns, boolean hasItemColumn) {}
@@ -57,7 +55,7 @@ public final class FileCatalog {
       FormatSettings settings, ReadSource source, @Nullable ItemType type, List<Field> declared) {
     this.source = source;
     this.binder = settings.binder();
-    this.type = type;
+    this.request = new ReadPlan.Request(type, settings.reading().columns());
     // A class that is no record reads a file's only column, which an index would not leave alone.
     this.wantsIndex =
         type == null
@@ -71,20 +69,18 @@ public final class FileCatalog {
     FileItems file =
         Failures.reading(
             part.name(),
-            () -> new FileItems(part, partitions, type, binder, input -> index(part, input)));
+            () -> new FileItems(part, partitions, request, binder, input -> index(part, input)));
     if (!described.containsKey(part.name())) {
-      boolean asBefore =
-          last != null && last.schema().equals(file.schema()) && last.item().equals(file.item());
-      last =
-          asBefore && last != null
-              ? last
-              : new Described(
-                  file.schema(),
-                  intern(file.item()),
-                  intern(file.metadata()),
-                  intern(file.columns()));
-      described.put(
-          part.name(), new Outline(last.item, last.metadata, last.columns, file.hasItemColumn()));
+      if (last == null || !file.schema().equals(lastSchema) || !file.item().equals(last.item)) {
+        lastSchema = file.schema();
+        last =
+            new Outline(
+                intern(file.item()),
+                intern(file.metadata()),
+                intern(file.columns()),
+                file.hasItemColumn());
+      }
+      described.put(part.name(), last);
     }
     for (String key : part.partition().keySet()) {
       if (!file.isFromDirectory(key)) {
@@ -92,6 +88,20 @@ public final class FileCatalog {
       }
     }
     return file;
+  }
+
+  /**
+   * The plan for an item, by way of a file's prepared read if there is one. It fails if a column
+   * that was asked for is in no file.
+   */
+  <T> ReadPlan<T> plan(Field item, @Nullable FileItems file) {
+    for (List<String> segments : request.columns()) {
+      if (ReadPlan.find(item, segments) == null) {
+        holderOf(new ColumnPath(segments, true), item);
+      }
+    }
+    return Unchecked.cast(
+        file == null ? ReadPlan.of(binder, request, item) : file.prepared().plan(item));
   }
 
   private Outline outline(ReadSource.Part part) {

@@ -17,7 +17,6 @@ import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.internal.compute.expr.BoundsPruner;
 import io.arrowbic.internal.compute.expr.Expr;
 import io.arrowbic.internal.compute.expr.RowFilter;
-import io.arrowbic.internal.util.Recent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  * changes them, as a default or a fallback does, it works on the items in the class's own storage.
  */
 final class FileFilter<T> {
-  private static final Recent<Field, Field> PARTS = new Recent<>();
-
   private final Expr series;
   private final Binding<T> own;
 
@@ -81,8 +78,11 @@ final class FileFilter<T> {
       }
     }
     SchemaMerge merge = new SchemaMerge("the filter's columns", own.binder());
+    record Judged(List<ColumnPath> paths) {}
     merge.add(
-        PARTS.get(stored, present, () -> Projection.of(stored, present).field()), "this file");
+        own.binder()
+            .recent(stored, new Judged(present), () -> Projection.of(stored, present).field()),
+        "this file");
     elsewhere.forEach(holder -> merge.add(holder, "another file"));
     this.needs = merge.result();
     this.conforms = converted;

@@ -3,19 +3,15 @@ package io.arrowbic.internal.files.read;
 import io.arrowbic.codec.Buffers;
 import io.arrowbic.codec.Chunk;
 import io.arrowbic.internal.binding.Binder;
-import io.arrowbic.internal.binding.ClassLayout;
 import io.arrowbic.internal.column.chunk.BatchSource;
 import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.column.layout.ItemLayout;
-import io.arrowbic.internal.column.layout.Projection;
 import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.files.format.OpenInput;
 import io.arrowbic.internal.files.hive.PartitionText;
 import io.arrowbic.internal.foreign.RangeIndex;
 import io.arrowbic.internal.util.Printable;
-import io.arrowbic.internal.util.Recent;
-import io.arrowbic.value.ItemType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,10 +33,9 @@ import org.jspecify.annotations.Nullable;
  * its directories, and an index that only its metadata holds.
  */
 public final class FileItems implements AutoCloseable {
-  private static final Recent<Schema, Projection> PROJECTIONS = new Recent<>();
-
   private final Binder binder;
   private final OpenInput input;
+  private final PreparedRead prepared;
   private final ItemLayout layout;
   private final Field item;
   private final @Nullable RangeIndex index;
@@ -59,7 +54,7 @@ public final class FileItems implements AutoCloseable {
   FileItems(
       ReadSource.Part part,
       PartitionColumns columns,
-      @Nullable ItemType type,
+      ReadPlan.Request request,
       Binder binder,
       Function<OpenInput, @Nullable RangeIndex> indexes)
       throws IOException {
@@ -68,7 +63,8 @@ public final class FileItems implements AutoCloseable {
     Map<String, @Nullable String> texts;
     try {
       texts = columns.texts(part, input.schema());
-      this.layout = ClassLayout.of(input.schema(), type, binder);
+      this.prepared = PreparedRead.of(binder, request, input.schema());
+      this.layout = prepared.layout();
       Field stored = columns.restore(layout, input.schema(), texts);
       RangeIndex range =
           layout.oneColumn() || !Fields.extensionName(stored).isEmpty()
@@ -91,6 +87,10 @@ public final class FileItems implements AutoCloseable {
         }
       }
     }
+  }
+
+  PreparedRead prepared() {
+    return prepared;
   }
 
   Schema schema() {
@@ -155,7 +155,7 @@ public final class FileItems implements AutoCloseable {
   }
 
   private Field scanStored(List<Field> wanted, Predicate<Bounds> mayMatch) {
-    BatchSource source = input.scan(projection(wanted), rows -> mayMatch.test(bounds(rows)));
+    BatchSource source = input.scan(prepared.projection(wanted), rows -> mayMatch.test(bounds(rows)));
     batches = source;
     List<Field> columns = source.schema().getFields();
     Field scanned =
@@ -178,22 +178,6 @@ public final class FileItems implements AutoCloseable {
       added.add(range.field());
     }
     return added.isEmpty() ? scanned : with(scanned, added);
-  }
-
-  private Projection projection(List<Field> wanted) {
-    return PROJECTIONS.get(
-        schema(),
-        List.of(layout.oneColumn(), wanted),
-        () ->
-            Projection.matching(
-                Fields.struct("", schema().getFields()),
-                wanted.stream()
-                    .map(
-                        field ->
-                            layout.oneColumn()
-                                ? Fields.struct("", List.of(Fields.withName(field, item.getName())))
-                                : field)
-                    .toList()));
   }
 
   /** The batches of the scan, for what does not depend on their layout. */

@@ -57,7 +57,7 @@ final class FilePlans<T> {
         new NullColumns(
             catalog,
             item -> {
-              ReadPlan<T> plan = ReadPlan.of(settings, catalog, item, type);
+              ReadPlan<T> plan = catalog.plan(item, null);
               settings.filter().ifPresent(series -> new FileFilter<>(series, plan, catalog));
             });
   }
@@ -135,11 +135,11 @@ final class FilePlans<T> {
   <R> @Nullable R with(ReadSource.Part part, FileItems file, Function<ReadPlan<T>, R> use) {
     if (merged != null) {
       file.showAs(spellings.getOrDefault(file.item(), file.item()));
-      return use.apply(ReadPlan.of(settings, catalog, merged, type));
+      return use.apply(catalog.plan(merged, null));
     }
     file.showAs(asAsked(file.item()));
     try {
-      return use.apply(ReadPlan.of(settings, catalog, file.item(), type));
+      return use.apply(catalog.plan(file.item(), file));
     } catch (ArrowbicException unfit) {
       if (source.mayWait()) {
         throw unfit;
@@ -158,7 +158,7 @@ final class FilePlans<T> {
         throw unfit;
       }
       file.showAs(blanked);
-      return use.apply(ReadPlan.of(settings, catalog, blanked, type));
+      return use.apply(catalog.plan(blanked, null));
     }
   }
 
@@ -193,7 +193,7 @@ final class FilePlans<T> {
       files.forEach(
           (item, parts) -> {
             groups.add(new Alike(parts, item));
-            plans.add(ReadPlan.of(settings, catalog, units.shared(item), type));
+            plans.add(catalog.plan(units.shared(item), null));
           });
       List<Field> forms = plans.stream().map(plan -> plan.binding().normal().field()).toList();
       if (forms.stream().distinct().count() > 1) {

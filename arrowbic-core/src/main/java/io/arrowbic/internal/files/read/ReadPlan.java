@@ -2,6 +2,7 @@ package io.arrowbic.internal.files.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.arrowbic.codec.Chunk;
+import io.arrowbic.internal.binding.Binder;
 import io.arrowbic.internal.binding.Binding;
 import io.arrowbic.internal.column.copy.Chunks;
 import io.arrowbic.internal.column.field.Extensions;
@@ -10,13 +11,9 @@ import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.column.layout.ColumnPath;
 import io.arrowbic.internal.column.layout.Projection;
 import io.arrowbic.internal.column.layout.RecordFields;
-import io.arrowbic.internal.files.format.FormatSettings;
 import io.arrowbic.internal.mapping.TreeType;
-import io.arrowbic.internal.util.Recent;
-import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.value.ItemType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,27 +31,19 @@ import org.jspecify.annotations.Nullable;
  * @param hasClass whether the caller gave a class
  */
 record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, boolean hasClass) {
-  private static final Recent<Field, ReadPlan<?>> RECENT = new Recent<>();
+  /** What a read asks for. A null type means no class, and no columns mean all. */
+  record Request(@Nullable ItemType type, List<List<String>> columns) {}
 
-  static <T> ReadPlan<T> of(
-      FormatSettings settings, FileCatalog catalog, Field stored, @Nullable ItemType type) {
-    Field chosen = chosen(settings.reading().columns(), stored, catalog);
-    return Unchecked.cast(
-        RECENT.get(
-            chosen,
-            Arrays.asList(settings.binder(), type, stored),
-            () -> of(settings, stored, chosen, type)));
+  /** The plan, which the Arrowbic instance keeps. It leaves out the columns that are not stored. */
+  static ReadPlan<?> of(Binder binder, Request request, Field stored) {
+    return binder.prepared(
+        stored, request, () -> bind(binder, request.type, stored, chosen(request.columns, stored)));
   }
 
-  private static <T> ReadPlan<T> of(
-      FormatSettings settings, Field stored, Field chosen, @Nullable ItemType type) {
+  private static ReadPlan<?> bind(
+      Binder binder, @Nullable ItemType type, Field stored, Field chosen) {
     if (type == null) {
-      return new ReadPlan<>(
-          stored,
-          chosen,
-          0,
-          Unchecked.cast(settings.binder().forRegeneratedClasses(chosen)),
-          false);
+      return new ReadPlan<>(stored, chosen, 0, binder.forRegeneratedClasses(chosen), false);
     }
     boolean onlyJson =
         type.raw() == JsonNode.class
@@ -62,24 +51,24 @@ record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, bo
             && Extensions.isJson(chosen.getChildren().get(0))
             && RecordFields.isRecord(chosen)
             && (Fields.extensionName(chosen).isEmpty() || !chosen.equals(stored));
-    if (settings.binder().isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
+    if (binder.isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
       return new ReadPlan<>(
-          stored, chosen, 0, settings.binder().forClassOnField(type, chosen), false);
+          stored, chosen, 0, binder.forClassOnField(type, chosen), false);
     }
-    Field declared = settings.binder().forClass(type).field();
+    Field declared = binder.forClass(type).field();
     List<Field> around = new ArrayList<>();
     Field item = chosen;
     while (isAround(item, declared)) {
       around.add(0, item);
       item = Fields.withNullable(item.getChildren().get(0), true);
     }
-    Binding<T> binding = settings.binder().forClassOnField(type, item);
+    Binding<?> binding = binder.forClassOnField(type, item);
     Field wanted = binding.projection();
     if (wanted.equals(item)) {
       // The same object, so that later comparisons end at once.
       wanted = item;
     } else {
-      binding = settings.binder().forClassOnField(type, wanted);
+      binding = binder.forClassOnField(type, wanted);
     }
     for (Field struct : around) {
       wanted = Fields.withChildren(struct, List.of(wanted));
@@ -87,22 +76,22 @@ record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, bo
     return new ReadPlan<>(stored, wanted, around.size(), binding, true);
   }
 
-  private static Field chosen(List<List<String>> paths, Field stored, FileCatalog catalog) {
-    if (paths.isEmpty()) {
-      return stored;
+  private static Field chosen(List<List<String>> columns, Field stored) {
+    return columns.isEmpty()
+        ? stored
+        : Projection.of(
+                stored,
+                columns.stream().flatMap(path -> Stream.ofNullable(find(stored, path))).toList())
+            .field();
+  }
+
+  /** Where a column that was asked for lies: the name of the items stands for all of them. */
+  static @Nullable ColumnPath find(Field stored, List<String> segments) {
+    ColumnPath path = pathIn(stored, segments);
+    if (path.existsIn(stored)) {
+      return path;
     }
-    List<ColumnPath> present = new ArrayList<>();
-    for (List<String> segments : paths) {
-      ColumnPath path = pathIn(stored, segments);
-      if (path.existsIn(stored)) {
-        present.add(path);
-      } else if (segments.equals(List.of(stored.getName()))) {
-        present.add(ColumnPath.of(List.of()));
-      } else {
-        catalog.holderOf(path, stored);
-      }
-    }
-    return Projection.of(stored, present).field();
+    return segments.equals(List.of(stored.getName())) ? ColumnPath.of(List.of()) : null;
   }
 
   /** The part of one file's items that these columns and a filter's paths lie in. */

@@ -29,11 +29,10 @@ public final class SourceScan<T> implements AutoCloseable {
   private final ReadSource source;
   private final @Nullable ItemType type;
 
-  /** Whether the items follow the files' columns, and not those of a class. */
-  private final boolean classless;
+  /** The storage of the class; null if the items follow the files' columns instead. */
+  private final @Nullable Field declared;
 
   private final FileCatalog catalog;
-
   private final FilePlans<T> plans;
 
   private @Nullable PartitionPruner pruner;
@@ -60,10 +59,15 @@ public final class SourceScan<T> implements AutoCloseable {
     this.settings = settings;
     this.source = source;
     this.type = given == null || given.raw() == Object.class ? null : given;
-    this.classless = type == null || settings.binder().isGeneric(type);
-    this.catalog = new FileCatalog(settings, source, type, declaredColumns());
+    this.declared =
+        type == null || settings.binder().isGeneric(type)
+            ? null
+            : settings.binder().forClass(type).field();
+    List<Field> columns =
+        declared != null && RecordFields.isRecord(declared) ? declared.getChildren() : List.of();
+    this.catalog = new FileCatalog(settings, source, type, columns);
     this.plans = new FilePlans<>(settings, source, catalog, type);
-    boolean merges = classless && source.parts().size() > 1;
+    boolean merges = declared == null && source.parts().size() > 1;
     if (merges) {
       plans.mergeAll();
     }
@@ -128,11 +132,6 @@ public final class SourceScan<T> implements AutoCloseable {
         : parts;
   }
 
-  private List<Field> declaredColumns() {
-    Field declared = type == null || classless ? null : settings.binder().forClass(type).field();
-    return declared != null && RecordFields.isRecord(declared) ? declared.getChildren() : List.of();
-  }
-
   /** The users' and other tools' metadata, as far as it is true of what this read gives. */
   public Map<String, String> metadata() {
     List<ToolMetadata.Origin> origins = catalog.origins(wanted());
@@ -158,14 +157,11 @@ public final class SourceScan<T> implements AutoCloseable {
   /** The binding of the arrays that this read returns. */
   public Binding<T> binding() {
     if (binding == null) {
-      Binding<T> stored = Objects.requireNonNull(firstBinding);
-      Binding<T> first = stored.normal();
+      Binding<T> first = Objects.requireNonNull(firstBinding).normal();
       boolean settled =
-          type == null
-              || classless
+          declared == null
               || source.parts().size() == 1
-              || (first.field().equals(settings.binder().forClass(type).field())
-                  && !hasNanoseconds(first.field()));
+              || (first.field().equals(declared) && !hasNanoseconds(declared));
       binding = named(settled ? first : plans.widest(wanted()));
     }
     return binding;
@@ -173,20 +169,15 @@ public final class SourceScan<T> implements AutoCloseable {
 
   /** What {@link #binding} is unless a later file has a time that nanoseconds do not reach. */
   public Binding<T> likelyBinding() {
-    Binding<T> first =
-        firstBinding == null || type == null || classless ? null : firstBinding.normal();
-    return first != null
-            && first
-                .field()
-                .equals(settings.binder().forClass(Objects.requireNonNull(type)).field())
-        ? named(first)
+    return firstBinding != null && firstBinding.normal().field().equals(declared)
+        ? named(firstBinding.normal())
         : binding();
   }
 
   /** Items keep the name of their column, with which a path may start. */
   private Binding<T> named(Binding<T> own) {
     return type == null
-            || classless
+            || declared == null
             || itemColumn == null
             || itemColumn.equals(own.field().getName())
         ? own

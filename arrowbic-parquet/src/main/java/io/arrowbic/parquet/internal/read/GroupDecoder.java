@@ -7,7 +7,6 @@ import io.arrowbic.internal.column.chunk.ColumnData;
 import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.internal.column.copy.Chunks;
 import io.arrowbic.internal.column.field.Fields;
-import io.arrowbic.internal.util.Recent;
 import io.arrowbic.parquet.internal.pages.PageRun;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.ParquetFailures;
@@ -29,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * @param mayEncode whether text that repeats may stay a dictionary
  */
 record GroupDecoder(ColumnNode root, PageWindow window, boolean mayEncode, Memory memory) {
-  private static final Recent<ColumnNode, ColumnNode> PARTS = new Recent<>();
-
   /** Whether it can decode the sets of another, of any file, together with its own. */
   boolean takes(GroupDecoder other) {
     return mayEncode == other.mayEncode
@@ -59,11 +56,7 @@ record GroupDecoder(ColumnNode root, PageWindow window, boolean mayEncode, Memor
       try (ColumnData others =
           rest.isEmpty()
               ? rowsOnly(sets)
-              : noneFlat
-                  ? window.read(root, sets)
-                  : window.read(
-                      PARTS.get(root, rest, () -> root.only(rest::get)),
-                      sets.stream().map(set -> set.only(rest::get)).toList())) {
+              : noneFlat ? window.read(root, sets) : window.readOnly(rest::get, root, sets)) {
         checkRows(sets, others);
         return noneFlat ? others.retain() : join(flat, others, sets.get(0).form(root));
       }

@@ -9,7 +9,6 @@ import io.arrowbic.internal.column.chunk.Slice;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.util.BoundedCache;
 import io.arrowbic.internal.util.ExitGuard;
-import io.arrowbic.internal.util.Recent;
 import io.arrowbic.parquet.internal.dataset.Dataset;
 import io.arrowbic.parquet.internal.dataset.DatasetReader;
 import io.arrowbic.parquet.internal.dataset.ScratchFile;
@@ -48,7 +47,6 @@ import org.jspecify.annotations.Nullable;
 record PageWindow(@Nullable String createdBy, BufferAllocator allocator) {
   private static final int MAX_KNOWN_LEAVES = 256;
   private static final BoundedCache<Field, Form> KNOWN = new BoundedCache<>(64);
-  private static final Recent<Field, Form> RECENT = new Recent<>();
 
   /** What the temporary files of one form share. */
   private record Form(
@@ -106,7 +104,7 @@ record PageWindow(@Nullable String createdBy, BufferAllocator allocator) {
                 new DatasetReader(field));
     return set.runs().size() > MAX_KNOWN_LEAVES
         ? maker.get()
-        : RECENT.get(field, () -> KNOWN.get(field, maker));
+        : KNOWN.get(field, maker);
   }
 
   private ColumnData decode(ColumnNode root, List<PageSet> sets, Form form, Path copy) {

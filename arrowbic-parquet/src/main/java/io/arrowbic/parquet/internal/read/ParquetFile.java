@@ -11,7 +11,6 @@ import io.arrowbic.internal.column.layout.Projection;
 import io.arrowbic.internal.compute.expr.Bounds;
 import io.arrowbic.internal.files.format.OpenInput;
 import io.arrowbic.internal.util.Lazy;
-import io.arrowbic.internal.util.Recent;
 import io.arrowbic.io.Limits;
 import io.arrowbic.parquet.internal.pages.ParquetFooter;
 import io.arrowbic.parquet.internal.schema.Categories;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An open Parquet file. It is closed after its scans. For one thread. */
 public final class ParquetFile implements AutoCloseable {
-  private static final Recent<Projection, ColumnNode> SELECTED = new Recent<>();
-
   private final RowGroupScan.Pages pages;
   private final Memory memory;
   private final long rowCount;
@@ -159,7 +156,7 @@ public final class ParquetFile implements AutoCloseable {
         projection.isWhole()
             ? schema
             : new Schema(projection.storedField().getChildren(), schema.getCustomMetadata());
-    ColumnNode selected = SELECTED.get(projection, root, () -> root.select(projection));
+    ColumnNode selected = root.select(projection);
     return new RowGroupScan(
         pages,
         columns,

@@ -71,8 +71,9 @@ public interface Binder {
   <V> V prepared(Object stored, Record request, Supplier<V> maker);
 
   /**
-   * The same for this very object, and only until the next garbage collection. It hashes nothing and
-   * keeps nothing alive, so it suits a schema, whose metadata may be large and new in every file.
+   * The same for this very object, and only until the next garbage collection. It hashes nothing
+   * and keeps nothing alive, so it suits a schema, whose metadata may be large and new in every
+   * file.
    */
   <V> V recent(Object source, Record request, Supplier<V> maker);
 }

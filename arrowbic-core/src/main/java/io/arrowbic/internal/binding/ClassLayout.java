@@ -60,6 +60,7 @@ public final class ClassLayout {
               && TextCodecs.isText(
                   Layouts.decoded(item.getChildren().get(0).getChildren().get(0))));
     } catch (MappingException unsuited) {
+      // It only picks the layout. Binding the class to that one reports any fault.
       return false;
     }
   }
@@ -78,6 +79,7 @@ public final class ClassLayout {
           || Fields.childNames(binder.forClass(type).field()).stream()
               .anyMatch(name -> binding.source(List.of(name)) != null);
     } catch (MappingException unsuited) {
+      // It only picks the layout. Binding the class to that one reports any fault.
       return false;
     }
   }

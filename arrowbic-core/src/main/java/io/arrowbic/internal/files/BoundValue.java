@@ -44,6 +44,7 @@ final class BoundValue {
               List.of());
       return binder.forPlainValues(storage).codec().decoder(one).get(0);
     } catch (MappingException unsuited) {
+      // A bound need not be a value of the column, so this is no damage.
       return null;
     }
   }

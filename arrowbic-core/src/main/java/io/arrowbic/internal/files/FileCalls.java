@@ -33,7 +33,8 @@ public record FileCalls(FormatSettings settings) {
   }
 
   /**
-   * To be sure of the time unit, every file would have to be opened twice. So it is guessed first.
+   * To be sure of the time unit, every file would have to be opened twice. So the first file's is
+   * tried, and the read starts again only if a later file has a time that this unit cannot hold.
    */
   private <T> ArrowbicArray<T> read(ReadSource source, @Nullable ItemType type, boolean guess) {
     try (SourceScan<T> input = new SourceScan<>(settings, source, type);

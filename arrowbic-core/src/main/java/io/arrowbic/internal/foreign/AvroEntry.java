@@ -38,8 +38,7 @@ record AvroEntry(String key) implements ToolEntry {
       }
       fields.add(field);
     }
-    // A named type is defined where it first occurs, which may be in a column that is gone or
-    // later.
+    // A named type is defined at its first use, and that column may have gone or moved.
     boolean reordered = !defined.equals(fields.findValuesAsText("name"));
     return reordered && refersByName(fields) ? null : entry;
   }

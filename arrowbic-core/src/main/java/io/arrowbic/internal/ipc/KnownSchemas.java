@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The schema messages of recent streams. In a stream of a few rows the schema costs more than the
- * rows, and a service sees the same few schemas again and again. Equal bytes give the very same Schema, by which a read finds its plan. Large ones are not kept.
+ * rows, and a service sees the same few schemas again and again. Equal bytes give the very same
+ * Schema, by which a read finds its plan. Large ones are not kept.
  */
 final class KnownSchemas {
   private static final int CAPACITY = 64;

@@ -49,6 +49,7 @@ public record CastByName(Binder binder, String path) implements Cast.Rules {
         apply(from, to, half).close();
         first = middle;
       } catch (MappingException misfit) {
+        // The row is in this half. Its own failure is made below.
         end = middle;
       }
     }

@@ -3,13 +3,17 @@ package io.arrowbic.internal.files.format;
 import io.arrowbic.internal.binding.Binder;
 import io.arrowbic.internal.bytes.FileBytes;
 import io.arrowbic.internal.column.chunk.Memory;
+import io.arrowbic.internal.column.layout.ItemLayout;
 import io.arrowbic.internal.compute.expr.Expr;
 import io.arrowbic.internal.util.Facades;
 import io.arrowbic.io.ReadOptions;
 import io.arrowbic.io.WriteOptions;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /** One format with its options, and the types of the Arrowbic instance that uses it. */
 public record FormatSettings(
@@ -32,6 +36,16 @@ public record FormatSettings(
 
   public Function<FileBytes, OpenInput> opener() {
     return engine.opener(reading.limits(), memory());
+  }
+
+  /**
+   * The schema that an item is written with. Repeated writes get the very same object, by which the
+   * formats find what they have made of it.
+   */
+  public Schema schema(Field item, ItemLayout layout, Map<String, String> metadata) {
+    record Written(String name, boolean oneColumn, Map<String, String> metadata) {}
+    Written form = new Written(layout.item().getName(), layout.oneColumn(), metadata);
+    return binder.recent(item, form, () -> layout.schema(metadata));
   }
 
   public Optional<Expr> filter() {

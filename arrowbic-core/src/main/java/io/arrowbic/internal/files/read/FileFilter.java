@@ -10,6 +10,7 @@ import io.arrowbic.internal.column.field.ColumnRoute;
 import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.column.field.Layouts;
 import io.arrowbic.internal.column.layout.ColumnPath;
+import io.arrowbic.internal.column.layout.Members;
 import io.arrowbic.internal.column.layout.Projection;
 import io.arrowbic.internal.column.layout.RecordFields;
 import io.arrowbic.internal.column.layout.Widening;
@@ -77,14 +78,11 @@ final class FileFilter<T> {
         elsewhere.add(catalog.holderOf(path, stored));
       }
     }
-    SchemaMerge merge = new SchemaMerge("the filter's columns", own.binder());
     record Judged(List<ColumnPath> paths) {}
-    merge.add(
+    Field here =
         own.binder()
-            .recent(stored, new Judged(present), () -> Projection.of(stored, present).field()),
-        "this file");
-    elsewhere.forEach(holder -> merge.add(holder, "another file"));
-    this.needs = merge.result();
+            .recent(stored, new Judged(present), () -> Projection.of(stored, present).field());
+    this.needs = elsewhere.isEmpty() ? here : merged(here, elsewhere);
     this.conforms = converted;
 
     Field judged = renamed(needs, List.of());
@@ -101,6 +99,13 @@ final class FileFilter<T> {
           Fields.withChildren(item, Stream.concat(item.getChildren().stream(), beside).toList());
     }
     this.filter = new RowFilter(series, judged, own.binder());
+  }
+
+  private Field merged(Field here, List<Field> elsewhere) {
+    SchemaMerge merge = new SchemaMerge("the filter's columns", own.binder());
+    merge.add(here, "this file");
+    elsewhere.forEach(holder -> merge.add(holder, "another file"));
+    return merge.result();
   }
 
   /** The stored column behind one of the class's, if its values mean the same. */
@@ -144,7 +149,7 @@ final class FileFilter<T> {
   private Field renamed(Field field, List<String> path) {
     List<Field> children = new ArrayList<>();
     for (Field child : field.getChildren()) {
-      List<String> below = Stream.concat(path.stream(), Stream.of(child.getName())).toList();
+      List<String> below = Members.then(path, child.getName());
       String name = givenNames.get(below);
       children.add(name == null ? child : Fields.withName(renamed(child, below), name));
     }

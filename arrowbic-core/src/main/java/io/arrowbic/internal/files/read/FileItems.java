@@ -155,7 +155,8 @@ public final class FileItems implements AutoCloseable {
   }
 
   private Field scanStored(List<Field> wanted, Predicate<Bounds> mayMatch) {
-    BatchSource source = input.scan(prepared.projection(wanted), rows -> mayMatch.test(bounds(rows)));
+    BatchSource source =
+        input.scan(prepared.projection(wanted), rows -> mayMatch.test(bounds(rows)));
     batches = source;
     List<Field> columns = source.schema().getFields();
     Field scanned =

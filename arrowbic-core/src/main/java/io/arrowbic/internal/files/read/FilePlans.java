@@ -79,12 +79,13 @@ final class FilePlans<T> {
   }
 
   private void mergeAs(List<Field> shown, Map<Field, List<ReadSource.Part>> files) {
-    List<Field> stored = List.copyOf(files.keySet());
     List<Alike> groups = new ArrayList<>();
-    for (List<ReadSource.Part> parts : files.values()) {
-      spellings.put(stored.get(groups.size()), shown.get(groups.size()));
-      groups.add(new Alike(parts, shown.get(groups.size())));
-    }
+    files.forEach(
+        (stored, parts) -> {
+          Field item = shown.get(groups.size());
+          spellings.put(stored, item);
+          groups.add(new Alike(parts, item));
+        });
     List<Field> whole = shown.stream().map(new Int96Units(shown)::shared).toList();
     List<List<String>> columns = settings.reading().columns();
     // A column that is not asked for is none of this read's concern.
@@ -102,6 +103,7 @@ final class FilePlans<T> {
         merged = merge(whole, groups);
         return;
       } catch (ArrowbicException conflict) {
+        // It may lie in a column that was not asked for. If not, the merge below reports it.
         ReadPlan.checkExist(columns, whole);
       }
     }
@@ -162,7 +164,7 @@ final class FilePlans<T> {
     }
   }
 
-  /** A path of stored names may be spelled as another file has it. */
+  /** The item, respelled where the options name a column in the case that another file has. */
   private Field asAsked(Field item) {
     if (type == null || source.parts().size() == 1) {
       return item;
@@ -188,13 +190,10 @@ final class FilePlans<T> {
       Map<Field, List<ReadSource.Part>> files = new LinkedHashMap<>();
       catalog.items(wanted).forEach((item, parts) -> addShown(item, parts, files));
       Int96Units units = new Int96Units(files.keySet());
-      List<Alike> groups = new ArrayList<>();
-      List<ReadPlan<T>> plans = new ArrayList<>();
-      files.forEach(
-          (item, parts) -> {
-            groups.add(new Alike(parts, item));
-            plans.add(catalog.plan(units.shared(item), null));
-          });
+      List<Alike> groups =
+          files.entrySet().stream().map(each -> new Alike(each.getValue(), each.getKey())).toList();
+      List<ReadPlan<T>> plans =
+          groups.stream().map(each -> catalog.<T>plan(units.shared(each.shown), null)).toList();
       List<Field> forms = plans.stream().map(plan -> plan.binding().normal().field()).toList();
       if (forms.stream().distinct().count() > 1) {
         forms =

@@ -1,20 +1,21 @@
 package io.arrowbic.internal.files.read;
 
 import io.arrowbic.internal.column.field.Fields;
+import io.arrowbic.internal.column.layout.Members;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /**
  * The units that several files share for their INT96 columns. Each file picks its own by its
- * values, and merging would take the finer, which cannot hold another file's 9999-12-31.
+ * values, and the finer cannot hold another file's 9999-12-31. {@link TypeAgreement} would have to
+ * read those values once more to find that out.
  */
 public final class Int96Units {
   /** What {@link Fields#INT96} says of a column that has a date beyond the nanosecond range. */
@@ -70,7 +71,7 @@ public final class Int96Units {
     for (Field child : field.getChildren()) {
       // Writers differ in what they call a list's element.
       String step = field.getType() instanceof ArrowType.Struct ? child.getName() : "";
-      children.add(map(child, Stream.concat(path.stream(), Stream.of(step)).toList(), change));
+      children.add(map(child, Members.then(path, step), change));
     }
     return Fields.withChildren(field, children);
   }

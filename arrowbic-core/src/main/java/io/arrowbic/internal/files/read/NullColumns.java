@@ -32,6 +32,7 @@ public final class NullColumns {
             check.accept(item);
             return true;
           } catch (ArrowbicException refused) {
+            // The caller reports the first refusal if no trial passes.
             return false;
           }
         };

@@ -210,7 +210,8 @@ public final class PartitionColumns {
     try {
       return !texts.isEmpty()
           && texts.stream().allMatch(text -> parser.apply(text).toString().equals(text));
-    } catch (NumberFormatException | DateTimeException e) {
+    } catch (NumberFormatException | DateTimeException otherType) {
+      // The caller tries the next type, and text takes any value.
       return false;
     }
   }

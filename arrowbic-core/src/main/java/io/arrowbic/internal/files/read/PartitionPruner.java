@@ -55,8 +55,7 @@ final class PartitionPruner {
               model, new FileFilter<>(series, plan, catalog), catalog, settings.binder());
         }
       } catch (ArrowbicException unfit) {
-        // If this file is wanted, reading it will tell. So will any file, if the filter is at
-        // fault.
+        // The read itself reports a file or a filter that is at fault.
         if (planned) {
           return null;
         }

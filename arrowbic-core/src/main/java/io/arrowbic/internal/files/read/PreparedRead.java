@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that follows from a stored schema and what a read asks for: where the items lie, how they are
- * bound, and which columns the format must give. The Arrowbic instance keeps it, so the next file or
- * message of that schema only looks it up. Thread-safe.
+ * bound, and which columns the format must give. The Arrowbic instance keeps it, so the next file
+ * or message of that schema only looks it up. Thread-safe.
  */
 final class PreparedRead {
   private final Binder binder;
@@ -57,7 +57,9 @@ final class PreparedRead {
     return item == layout.item() ? asStored.get() : ReadPlan.of(binder, request, item);
   }
 
-  /** The columns that hold some parts of the item. Only a filter or a probe asks for other parts. */
+  /**
+   * The columns that hold some parts of the item. Only a filter or a probe asks for other parts.
+   */
   Projection projection(List<Field> wanted) {
     Scanned known = last;
     if (known == null || !known.wanted.equals(wanted)) {

@@ -52,8 +52,7 @@ record ReadPlan<T>(Field stored, Field wanted, int depth, Binding<T> binding, bo
             && RecordFields.isRecord(chosen)
             && (Fields.extensionName(chosen).isEmpty() || !chosen.equals(stored));
     if (binder.isGeneric(type) && !onlyJson && !Extensions.isJson(chosen)) {
-      return new ReadPlan<>(
-          stored, chosen, 0, binder.forClassOnField(type, chosen), false);
+      return new ReadPlan<>(stored, chosen, 0, binder.forClassOnField(type, chosen), false);
     }
     Field declared = binder.forClass(type).field();
     List<Field> around = new ArrayList<>();

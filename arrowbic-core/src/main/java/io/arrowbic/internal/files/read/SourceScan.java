@@ -98,18 +98,16 @@ public final class SourceScan<T> implements AutoCloseable {
 
   /** Null if there is no file that is not passed over. */
   private @Nullable FileScan<T> openFirst() {
-    for (nextPart = firstWanted(); nextPart >= 0; nextPart = firstWanted()) {
+    FileScan<T> scan = null;
+    while (scan == null && (nextPart = firstWanted()) >= 0) {
       if (nextPart > 0) {
-        // Opening it may show that the directories before it cannot be taken at their word.
+        // If it holds a partition column itself, the directories before it may be wanted after all.
         catalog.open(source.parts().get(nextPart)).close();
         nextPart = firstWanted();
       }
-      FileScan<T> scan = open(source.parts().get(nextPart));
-      if (scan != null) {
-        return scan;
-      }
+      scan = open(source.parts().get(nextPart));
     }
-    return null;
+    return scan;
   }
 
   /** Even if no file has a wanted row, one has to give the schema and try the class. */
@@ -184,7 +182,7 @@ public final class SourceScan<T> implements AutoCloseable {
         : settings.binder().forClassOnField(type, Fields.withName(own.field(), itemColumn));
   }
 
-  /** Any later file may have a time that they do not reach. */
+  /** Whether it has times in nanoseconds, whose range a later file may exceed. */
   private static boolean hasNanoseconds(Field field) {
     return (Ticks.unitOf(field.getType()) == TimeUnit.NANOSECOND
             && !(field.getType() instanceof ArrowType.Time))
@@ -235,6 +233,7 @@ public final class SourceScan<T> implements AutoCloseable {
           }
         }
       } catch (RuntimeException e) {
+        // It is thrown once the rows of the files before it have been given.
         unopened = e;
       }
     }
@@ -276,6 +275,9 @@ public final class SourceScan<T> implements AutoCloseable {
       try {
         scans.removeLast().scan.close();
       } catch (RuntimeException e) {
+        if (failure != null) {
+          e.addSuppressed(failure);
+        }
         failure = e;
       }
     }

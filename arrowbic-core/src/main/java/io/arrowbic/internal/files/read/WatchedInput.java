@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,7 @@ record WatchedInput(OpenInput input, Failures.Step watch) implements OpenInput {
 
       @Override
       public @Nullable Chunk next() {
-        try (Chunk batch = nextOrCause()) {
+        try (Chunk batch = blamingChange(batches::next)) {
           look();
           return batch == null ? null : batch.retain();
         }
@@ -115,27 +116,12 @@ record WatchedInput(OpenInput input, Failures.Step watch) implements OpenInput {
 
       @Override
       public boolean start() {
-        try {
-          return batches.start();
-        } catch (ArrowbicException e) {
-          look();
-          throw e;
-        }
+        return blamingChange(batches::start);
       }
 
       @Override
       public long skippedRows() {
         return batches.skippedRows();
-      }
-
-      /** A file that is half rewritten would otherwise be called damaged. */
-      private @Nullable Chunk nextOrCause() {
-        try {
-          return batches.next();
-        } catch (ArrowbicException e) {
-          look();
-          throw e;
-        }
       }
 
       @Override
@@ -150,6 +136,16 @@ record WatchedInput(OpenInput input, Failures.Step watch) implements OpenInput {
     Summary summary = input.summary(bounds);
     look();
     return summary;
+  }
+
+  /** A file that is half rewritten would otherwise be called damaged. */
+  private <R extends @Nullable Object> R blamingChange(Supplier<R> read) {
+    try {
+      return read.get();
+    } catch (ArrowbicException e) {
+      look();
+      throw e;
+    }
   }
 
   private void look() {

@@ -25,7 +25,6 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One write of items. For one thread. After a failure it can only be closed, which discards it. */
@@ -56,11 +55,8 @@ public final class ItemSink<T> implements AutoCloseable {
     Map<String, String> metadata =
         ToolMetadata.forFile(
             options.metadata(), layout.columns(layout.item()), options.partitions());
-    // The formats know a schema that they have written before by its identity.
-    record Written(String name, boolean oneColumn, Map<String, String> metadata) {}
-    Written form = new Written(layout.item().getName(), layout.oneColumn(), metadata);
-    Schema schema = binding.binder().recent(binding.field(), form, () -> layout.schema(metadata));
-    this.sink = Failures.writing(name, () -> target.opener().open(schema));
+    this.sink =
+        Failures.writing(name, () -> target.opener().open(settings.schema(item, layout, metadata)));
   }
 
   String name() {

@@ -82,8 +82,7 @@ public final class DecodeQueue {
         }
       }
     } catch (RuntimeException | Error e) {
-      // Each is tried alone, so that the rows before a fault are still given, and the right file is
-      // blamed.
+      // Each is tried alone, to give the rows before a fault and to blame the right file.
       for (Job job : bundle) {
         if (bundle.size() == 1) {
           job.failure = e;
@@ -124,6 +123,7 @@ public final class DecodeQueue {
       try {
         result = finish.apply(rows);
       } catch (RuntimeException | Error e) {
+        // This may be another thread, so take() throws it.
         failure = e;
       }
     }

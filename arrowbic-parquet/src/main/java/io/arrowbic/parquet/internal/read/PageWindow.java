@@ -102,9 +102,7 @@ record PageWindow(@Nullable String createdBy, BufferAllocator allocator) {
                     ? EmbeddedSchema.pairs(new Schema(field.getChildren()), field.getChildren())
                     : null,
                 new DatasetReader(field));
-    return set.runs().size() > MAX_KNOWN_LEAVES
-        ? maker.get()
-        : KNOWN.get(field, maker);
+    return set.runs().size() > MAX_KNOWN_LEAVES ? maker.get() : KNOWN.get(field, maker);
   }
 
   private ColumnData decode(ColumnNode root, List<PageSet> sets, Form form, Path copy) {

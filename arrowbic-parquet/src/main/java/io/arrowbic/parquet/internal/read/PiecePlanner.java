@@ -147,8 +147,7 @@ final class PiecePlanner implements AutoCloseable {
               load, runs, new RowRange(0, group.rowCount()), chosen.wanted, group.firstRow()));
       return;
     }
-    // Dataset decodes the dictionaries again for each piece, which must not become most of the
-    // work.
+    // Dataset decodes the dictionaries again for each piece, so none is smaller than they are.
     long dictionaries = runs.stream().mapToLong(PageRun::dictionaryBytes).sum();
     int[] from = new int[runs.size()];
     int[] to = new int[runs.size()];

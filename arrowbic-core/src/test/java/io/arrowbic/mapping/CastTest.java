@@ -9,6 +9,8 @@ import io.arrowbic.io.ItemFiles;
 import io.arrowbic.io.ItemReader;
 import io.arrowbic.io.WriteOptions;
 import io.arrowbic.ipc.Ipc;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -89,6 +91,26 @@ class CastTest extends RoundTripTest {
       public Order {
         BUILT.incrementAndGet();
       }
+    }
+  }
+
+  record Reading(BigDecimal amount) {}
+
+  record Rounded(@Column(precision = 5, scale = 1) BigDecimal amount) {
+    Rounded {
+      amount = amount.setScale(1, RoundingMode.DOWN);
+    }
+  }
+
+  @Test
+  void aValueThatItsColumnRefusesIsJudgedAsAnItem() {
+    Reading fine = new Reading(new BigDecimal("1.25"));
+    try (var readings = arrowbic.array(List.of(fine, new Reading(new BigDecimal("123456"))));
+        var first = readings.slice(0, 1);
+        var rounded = first.as(Rounded.class)) {
+      assertThat(rounded.toList()).containsExactly(new Rounded(fine.amount()));
+      assertThatThrownBy(() -> readings.as(Rounded.class))
+          .hasMessageContaining("Rounded.amount at row 1");
     }
   }
 

@@ -3,7 +3,6 @@ package io.arrowbic.internal.binding;
 import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Chunk;
-import io.arrowbic.error.ArrowbicException;
 import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.chunk.ColumnData;
 import io.arrowbic.internal.column.chunk.Memory;
@@ -20,7 +19,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +58,7 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
     }
     ColumnData columns = inForm(target.field());
     if (columns == null) {
-      columns = byColumns(target);
+      columns = rules(target).map(rules -> byColumns(rules, target.field())).orElse(null);
     }
     try (ColumnData cast = columns) {
       return cast != null && !SetRepeats.mayBeIn(target, cast)
@@ -87,24 +85,24 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
         : null;
   }
 
-  /** Null if only whole items will do. They are also what tells the row and path of a failure. */
-  private @Nullable ColumnData byColumns(Binding<T> target) {
+  /** Empty if only whole items will do. The two types and their Fields decide that. */
+  private Optional<Cast.Rules> rules(Binding<T> target) {
+    return RULES.get(
+        data.field(),
+        List.of(binding, target),
+        () ->
+            Optional.ofNullable(CastByClass.of(binding, Layouts.plain(data.field()), target))
+                .map(RememberedRules::new));
+  }
+
+  /** Null if a column has a value that its target refuses. Any other failure is thrown. */
+  private @Nullable ColumnData byColumns(Cast.Rules rules, Field target) {
     Field plain = Layouts.plain(data.field());
     try {
-      Cast.Rules rules =
-          RULES
-              .get(
-                  data.field(),
-                  List.of(binding, target),
-                  () ->
-                      Optional.ofNullable(CastByClass.of(binding, plain, target))
-                          .map(RememberedRules::new))
-              .orElse(null);
-      return rules == null
-          ? null
-          : inPlainChunks(
-              target.field(), chunk -> Cast.apply(rules, plain, target.field(), chunk, memory()));
-    } catch (ArrowbicException | OutOfMemoryException atSomeRow) {
+      return inPlainChunks(target, chunk -> Cast.apply(rules, plain, target, chunk, memory()));
+    } catch (MappingException refusedValue) {
+      // Only its item can judge such a value: it may be a placeholder under a null parent, or one
+      // that a constructor mends. If it is at fault, the item also gives the row and the path.
       return null;
     }
   }
@@ -140,8 +138,7 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
   }
 
   private ColumnData byItems(Binding<T> target, String action) {
-    try (ItemEncoder<T> encoder =
-        new ItemEncoder<>(target, action, 0, memory().chunkBytes(), false)) {
+    try (ItemEncoder<T> encoder = new ItemEncoder<>(target, action, 0, memory().chunkBytes())) {
       return encoder.addAll(from(RowOrigin.NONE).iterator());
     } catch (MappingException e) {
       throw origin.locate(e);

@@ -31,7 +31,7 @@ public final class NodeType extends ArrowbicType {
 
   @Override
   public Codec<?> bind(ItemType type, BindContext context) {
-    TreeBinder tree = ((TypeResolver) context).tree();
+    TreeBinder tree = ((TypeResolver) context).place.tree();
     if (tree == null) {
       throw new MappingException(
           "the column refers to a node of a tree that is not there",

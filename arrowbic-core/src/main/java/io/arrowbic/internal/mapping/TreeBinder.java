@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.arrowbic.codec.Codec;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.classes.ClassModel;
 import io.arrowbic.internal.codec.nested.ListCodecs;
 import io.arrowbic.internal.codec.nested.TreeCodecs;
@@ -54,8 +55,7 @@ final class TreeBinder {
     List<Field> columns = new ArrayList<>();
     for (Slot slot : slots) {
       Codec<Object> codec =
-          root.node(
-              this,
+          node(
               slot.type,
               slot.kind,
               kinds.size() == 1 ? ListCodecs.ELEMENT : names().get(slot.kind),
@@ -73,7 +73,30 @@ final class TreeBinder {
             ArrowType.List.INSTANCE,
             kinds.size() == 1 ? columns.get(0) : Fields.struct(ListCodecs.ELEMENT, columns));
     return codecs.whole(
-        Extensions.wrap(list, TreeType.NAME, metadata), kinds.size() > 1, root.isHashed());
+        Extensions.wrap(list, TreeType.NAME, metadata), kinds.size() > 1, root.place.isHashed());
+  }
+
+  /**
+   * Binds a kind of node. The first has the path of the whole, as if the type were not recursive.
+   */
+  private Codec<Object> node(ItemType kind, int slot, String column, @Nullable Field field) {
+    TypePlace whole = root.place;
+    List<String> path = slot == 0 ? whole.path() : whole.then("node " + kind);
+    try {
+      TypePlace node =
+          new TypePlace(
+              whole.scope(),
+              root,
+              TypePlace.Link.NODE,
+              this,
+              path,
+              column,
+              kind,
+              whole.regenerated());
+      return TypeResolver.of(node, field).resolve();
+    } catch (MappingException e) {
+      throw MappingException.within(slot == 0 ? "" : "[" + kind + "]", e);
+    }
   }
 
   private List<String> names() {
@@ -105,7 +128,7 @@ final class TreeBinder {
     Codec<Integer> positions = context.storage(Integer.class);
     return codecs.reference(
         slot,
-        ((TypeResolver) context).isInsideHashed(),
+        ((TypeResolver) context).place.isInsideHashed(),
         positions.withField(
             Extensions.wrap(
                 positions.field(),
@@ -127,10 +150,9 @@ final class TreeBinder {
       }
       Slot slot = slots.get(i);
 
-      codecs.addSlot(
-          slot.kind, root.node(this, slot.type, i, ListCodecs.ELEMENT, kinds.get(slot.kind)));
+      codecs.addSlot(slot.kind, node(slot.type, i, ListCodecs.ELEMENT, kinds.get(slot.kind)));
     }
-    return codecs.whole(tree, TreeType.hasKinds(tree), root.isHashed());
+    return codecs.whole(tree, TreeType.hasKinds(tree), root.place.isHashed());
   }
 
   Codec<Object> storedReference(ItemType type, BindContext context) {
@@ -145,7 +167,7 @@ final class TreeBinder {
     }
     return codecs.reference(
         slots.indexOf(slot),
-        ((TypeResolver) context).isInsideHashed(),
+        ((TypeResolver) context).place.isInsideHashed(),
         context.storage(Integer.class));
   }
 }

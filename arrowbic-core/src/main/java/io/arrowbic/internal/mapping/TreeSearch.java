@@ -14,6 +14,8 @@ import java.util.Set;
  * bound again as a tree.
  */
 final class TreeSearch {
+  private static final int MAX_REPEATS = 32;
+
   private TreeSearch() {}
 
   /** Carries to the place of a tree the types that must be kinds of node there. */
@@ -30,32 +32,55 @@ final class TreeSearch {
   }
 
   /** A reference if the type is a kind of node already; otherwise the type whole, or as a tree. */
-  static Codec<Object> declare(TypeResolver place) {
-    ItemType kind = ClassModel.anywhere(place.type());
-    TreeBinder tree = place.tree();
+  static Codec<Object> declare(TypeDeclarer resolver) {
+    ItemType type = resolver.type;
+    // Such as Nest<T> with a Nest<List<T>>, whose type is another at each level.
+    if (TreeType.canBeNode(type)
+        && resolver
+                .above()
+                .filter(outer -> outer instanceof TypeDeclarer && outer.type.raw() == type.raw())
+                .count()
+            > MAX_REPEATS) {
+      throw BindFailures.recursive(type);
+    } else if (!mayBeNode(resolver)) {
+      return resolver.declareWhole();
+    }
+    ItemType kind = ClassModel.anywhere(type);
+    TreeBinder tree = resolver.place.tree();
     if (tree != null && tree.kinds().contains(kind)) {
-      place.assign(NodeType.NAME);
-      return tree.declaredReference(kind, place);
+      resolver.assign(NodeType.NAME);
+      return tree.declaredReference(kind, resolver);
     } else if (tree != null && tree.hasInlined(kind)) {
       // Copies of copies would multiply among classes that are densely linked.
       throw new Recursion(tree.root, List.of(kind));
     }
-    unwindToHolder(place, kind);
-    return tree == null ? search(place, kind) : tree.inline(kind, () -> search(place, kind));
+    unwindToHolder(resolver, kind);
+    return tree == null ? search(resolver, kind) : tree.inline(kind, () -> search(resolver, kind));
   }
 
-  private static Codec<Object> search(TypeResolver place, ItemType kind) {
+  /** Whether a value becomes a node of its own, should its type hold itself. */
+  private static boolean mayBeNode(TypeResolver resolver) {
+    TypePlace.Link link = resolver.place.link();
+    return resolver instanceof TypeDeclarer
+        && link != TypePlace.Link.NARROWED
+        && link != TypePlace.Link.NODE
+        && TreeType.canBeNode(resolver.type)
+        && !resolver.type.options().json()
+        && resolver.sameValue().noneMatch(outer -> outer.type.raw() == resolver.type.raw());
+  }
+
+  private static Codec<Object> search(TypeDeclarer resolver, ItemType kind) {
     Set<ItemType> kinds = new LinkedHashSet<>();
     while (true) {
       try {
         return kinds.isEmpty()
-            ? place.declareWhole()
-            : new TreeBinder(place, null).declare(List.copyOf(kinds));
+            ? resolver.declareWhole()
+            : new TreeBinder(resolver, null).declare(List.copyOf(kinds));
       } catch (Recursion recursion) {
-        if (recursion.root != place) {
+        if (recursion.root != resolver) {
           throw recursion;
         }
-        place.assign(TreeType.NAME);
+        resolver.assign(TreeType.NAME);
         kinds.add(kind);
         kinds.addAll(recursion.kinds);
       }
@@ -65,15 +90,15 @@ final class TreeSearch {
   /** Types that hold each other share one list, so any trees on the way up are given to it. */
   private static void unwindToHolder(TypeResolver from, ItemType kind) {
     List<ItemType> kinds = new ArrayList<>(List.of(kind));
-    TreeBinder around = from.tree();
-    for (TypeResolver place : from.above().toList()) {
-      List<ItemType> held = around != null && around.root == place ? around.kinds() : List.of();
+    TreeBinder around = from.place.tree();
+    for (TypeResolver resolver : from.above().toList()) {
+      List<ItemType> held = around != null && around.root == resolver ? around.kinds() : List.of();
       if (held.contains(kind)
-          || (place.mayBeNode() && ClassModel.anywhere(place.type()).equals(kind))) {
-        throw new Recursion(place, kinds);
+          || (mayBeNode(resolver) && ClassModel.anywhere(resolver.type).equals(kind))) {
+        throw new Recursion(resolver, kinds);
       }
       kinds.addAll(held);
-      around = place.tree();
+      around = resolver.place.tree();
     }
   }
 }

@@ -78,8 +78,7 @@ public final class TreeType extends ArrowbicType {
 
   @Override
   public Codec<?> bind(ItemType type, BindContext context) {
-    TypeResolver place = (TypeResolver) context;
-    return new TreeBinder(place, context.stored()).read(type);
+    return new TreeBinder((TypeResolver) context, context.stored()).read(type);
   }
 
   @Override

@@ -19,6 +19,7 @@ import io.arrowbic.internal.column.layout.RecordFields;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.reflect.Blueprint;
 import io.arrowbic.internal.util.Lazy;
+import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.internal.vectors.TypeAttachment;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
@@ -143,18 +144,19 @@ final class TypeBinding<T> extends Binding<T> {
       Precedents precedent,
       boolean printing) {
     BindTrace trace = new BindTrace();
-    TypeResolver root =
-        TypeResolver.root(
-            new TypeResolver.Scope(registry.types(), trace, precedent, printing),
+    TypePlace item =
+        TypePlace.root(
+            new TypePlace.Scope(registry.types(), trace, precedent, printing),
             target.type(),
             target.regenerated());
     RuntimeException failure;
     try {
       // The trace knows Fields by identity, so none may appear twice in the tree.
-      Codec<T> codec = root.resolve(stored == null ? null : Fields.toStorage(stored));
+      TypeResolver root = TypeResolver.of(item, stored == null ? null : Fields.toStorage(stored));
+      Codec<T> codec = Unchecked.cast(root.resolve());
       if (trace.unclear.isEmpty()) {
         return new Resolved<>(
-            target.type(), codec.field(), codec, root.owner(), stored == null ? null : trace);
+            target.type(), codec.field(), codec, root.owner, stored == null ? null : trace);
       }
       failure = UnclearFields.refusal(trace.unclear);
     } catch (RuntimeException e) {

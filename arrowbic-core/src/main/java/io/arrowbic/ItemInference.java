@@ -17,6 +17,9 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +69,14 @@ final class ItemInference {
    */
   private static Class<?> common(
       Class<?> type, List<Class<?>> parents, List<? extends @Nullable Object> items) {
+    Set<Class<?>> classes =
+        items.stream()
+            .filter(Objects::nonNull)
+            .map(item -> loaded(item).getClass())
+            .collect(Collectors.toSet());
     return Stream.concat(
             Blueprint.of(type) == null ? Stream.of(type) : Stream.empty(), parents.stream())
-        .filter(
-            candidate ->
-                items.stream().allMatch(item -> item == null || candidate.isInstance(loaded(item))))
+        .filter(candidate -> classes.stream().allMatch(candidate::isAssignableFrom))
         .findFirst()
         .orElse(type);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.arrowbic.Arrowbic;
 import io.arrowbic.ArrowbicBuilder;
 import io.arrowbic.error.ArrowbicException;
+import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.util.Unchecked;
 import io.arrowbic.io.ItemFiles;
@@ -29,7 +30,9 @@ abstract class RemedyTest extends RoundTripTest {
   }
 
   final void assertRefused(Object item, String... phrases) {
-    assertRemedy(() -> arrowbic.array(List.of(item)).close(), phrases);
+    assertThatThrownBy(() -> arrowbic.array(List.of(item)).close())
+        .isInstanceOf(MappingException.class)
+        .hasMessageContainingAll(phrases);
   }
 
   /** Each item comes back equal, as its own class. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.arrowbic.annotation.Column;
 import io.arrowbic.annotation.ColumnOptions;
-import io.arrowbic.error.MappingException;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -33,12 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** Objects that their own code would change on the way back, and the remedy for each. */
 @SuppressWarnings({"unused", "EffectivelyPrivate"})
-class WriteCheckTest extends RoundTripTest {
-  private void assertRefused(Object item, String... phrases) {
-    assertThatThrownBy(() -> arrowbic.array(List.of(item)))
-        .isInstanceOf(MappingException.class)
-        .hasMessageContainingAll(phrases);
-  }
+class WriteCheckTest extends RemedyTest {
 
   private <T> T copy(Class<T> type, T item) {
     return readAs(type, item).get(0);

@@ -43,13 +43,9 @@ public final class EnumForms {
     if (names.isEmpty()) {
       return EnumNames.constants(type);
     }
-    CrossedNames.refuseUnmarked(
-        column,
-        listed,
-        List.copyOf(names.entrySet()),
-        Map.Entry::getValue,
-        entry -> entry.getKey().name());
-    boolean crosses = crosses(type);
+    CrossedNames crossing = crossing(names);
+    crossing.refuseUnmarked(column, listed);
+    boolean crosses = !crossing.crossed().isEmpty();
     Map<String, Enum<?>> constants = new LinkedHashMap<>();
     names.forEach(
         (constant, name) ->
@@ -92,16 +88,11 @@ public final class EnumForms {
 
   /** Says in the metadata of an enum's Field whose names it has. */
   public void mark(Class<?> type, ObjectNode metadata) {
-    CrossedNames.mark(
-        metadata,
-        List.copyOf(names(type).entrySet()),
-        Map.Entry::getValue,
-        entry -> entry.getKey().name());
+    crossing(names(type)).mark(metadata);
   }
 
-  private boolean crosses(Class<?> type) {
-    return CrossedNames.occurIn(
-        List.copyOf(names(type).entrySet()), Map.Entry::getValue, entry -> entry.getKey().name());
+  private static CrossedNames crossing(Map<Enum<?>, String> names) {
+    return CrossedNames.of(names.entrySet(), Map.Entry::getValue, entry -> entry.getKey().name());
   }
 
   /** The number of each constant, by {@code IntEnum} or by {@code @JsonValue}; else none. */
@@ -137,6 +128,7 @@ public final class EnumForms {
       // Without @JsonValue, a number is only a position, which a format has asked for.
       return json.stream().anyMatch(JsonNode::isNumber) && known.value() == null ? List.of() : json;
     } catch (MappingException unwritable) {
+      // An enum that Jackson cannot write has no names of Jackson's.
       return List.of();
     }
   }

@@ -89,6 +89,7 @@ record Jackson2Mapper(ObjectMapper mapper) implements JacksonVersion {
       return (asKey ? provider.findKeySerializer(type, null) : provider.findValueSerializer(type))
           .getClass();
     } catch (JsonMappingException needsModule) {
+      // The type needs a module that this mapper lacks, so no serializer writes it.
       return JsonSerializer.None.class;
     }
   }

@@ -135,6 +135,7 @@ record Jackson3Mapper(ObjectMapper mapper) implements JacksonVersion {
       return (asKey ? context.findKeySerializer(type, null) : context.findValueSerializer(type))
           .getClass();
     } catch (JacksonException needsModule) {
+      // The type needs a module that this mapper lacks, so no serializer writes it.
       return ValueSerializer.None.class;
     }
   }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
-import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.annotation.JsonPOJOBuilder;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.AnnotatedWithParams;
@@ -56,7 +55,9 @@ public final class JacksonCreators {
               .toList();
       boolean named =
           !parameters.isEmpty()
-              && parameters.stream().allMatch(parameter -> explicitName(parameter) != null);
+              && parameters.stream()
+                  .allMatch(
+                      parameter -> JacksonProperties.readName(introspector, parameter) != null);
       if (mode(candidate) == null ? named : mode(candidate) != JsonCreator.Mode.DELEGATING) {
         found.put((Executable) candidate.getMember(), parameters.stream().map(this::name).toList());
       }
@@ -65,15 +66,10 @@ public final class JacksonCreators {
   }
 
   private String name(AnnotatedParameter parameter) {
-    String explicit = explicitName(parameter);
+    String explicit = JacksonProperties.readName(introspector, parameter);
     return explicit != null
         ? explicit
         : ParameterNames.of((Executable) parameter.getMember(), parameter.getIndex());
-  }
-
-  private @Nullable String explicitName(AnnotatedParameter parameter) {
-    PropertyName name = introspector.findNameForDeserialization(parameter);
-    return name != null && name.hasSimpleName() ? name.getSimpleName() : null;
   }
 
   /** The creator that takes one whole value of a class, if there is one. */

@@ -66,6 +66,7 @@ public final class JacksonProperties {
   }
 
   private List<AnnotatedMember> findSites(Field field) {
+    String name = field.getName();
     List<AnnotatedMember> found = new ArrayList<>();
     List<AnnotatedMethod> named =
         methods.stream()
@@ -80,24 +81,24 @@ public final class JacksonProperties {
         .filter(method -> method.getParameterCount() == 0)
         .forEach(found::add);
     StreamSupport.stream(annotated.fields().spliterator(), false)
-        .filter(own -> own.getName().equals(field.getName()))
+        .filter(own -> own.getName().equals(name))
         .forEach(found::add);
     Stream.<AnnotatedWithParams>concat(
             annotated.getConstructors().stream(), annotated.getFactoryMethods().stream())
         .flatMap(code -> IntStream.range(0, code.getParameterCount()).mapToObj(code::getParameter))
         .filter(
             parameter ->
-                field
-                        .getName()
-                        .equals(
-                            ParameterNames.of(
-                                (Executable) parameter.getMember(), parameter.getIndex()))
-                    || field
-                        .getName()
-                        .equals(simple(introspector.findNameForDeserialization(parameter))))
+                name.equals(
+                        ParameterNames.of((Executable) parameter.getMember(), parameter.getIndex()))
+                    || name.equals(readName(introspector, parameter)))
         .forEach(found::add);
     named.stream().filter(method -> method.getParameterCount() == 1).forEach(found::add);
     return found;
+  }
+
+  /** The name under which an annotation tells Jackson to read a parameter or a setter. */
+  static @Nullable String readName(AnnotationIntrospector introspector, AnnotatedMember site) {
+    return simple(introspector.findNameForDeserialization(site));
   }
 
   private static @Nullable String simple(@Nullable PropertyName name) {
@@ -253,8 +254,7 @@ public final class JacksonProperties {
         .filter(
             method ->
                 method.getName().equalsIgnoreCase("set" + AccessorNames.property(getter))
-                    || (name != null
-                        && name.equals(simple(introspector.findNameForDeserialization(method)))))
+                    || (name != null && name.equals(readName(introspector, method))))
         .map(AnnotatedMethod::getAnnotated)
         .findFirst()
         .orElse(null);

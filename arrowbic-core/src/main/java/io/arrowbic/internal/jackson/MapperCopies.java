@@ -21,6 +21,7 @@ public final class MapperCopies {
     try {
       copy = mapper.copy();
     } catch (IllegalStateException noOverride) {
+      // Jackson refuses to copy a subclass that does not override copy().
       copy = new Copy(mapper);
     }
     // Mappers share a static cache of types, which would keep the users' class loaders alive.

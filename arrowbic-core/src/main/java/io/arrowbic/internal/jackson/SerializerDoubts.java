@@ -91,8 +91,7 @@ final class SerializerDoubts {
           text instanceof Field field
               ? Optional.ofNullable(MemberAccess.of(field).get(sample))
               : SampleObjects.call(
-                  text != null ? (Method) text : Reflection.call(() -> key.getMethod("toString")),
-                  sample);
+                  text != null ? (Method) text : Reflection.method(key, "toString"), sample);
       if (shown.filter(one -> !ShownValues.shows(sample, one, true)).isPresent()) {
         return true;
       }

@@ -48,7 +48,7 @@ public final class WrittenFields {
       properties.addAll(output.properties());
       value =
           SerializerDoubts.writesText(output.serializer())
-              ? Reflection.call(() -> type.getMethod("toString"))
+              ? Reflection.method(type, "toString")
               : output.value();
       Stream<? extends AccessibleObject> whole =
           SerializerDoubts.isOfModule(type, output.serializer())

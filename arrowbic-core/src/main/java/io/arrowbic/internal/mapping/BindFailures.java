@@ -10,7 +10,6 @@ import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +44,11 @@ final class BindFailures {
 
   /** The fields of a library's container are taken to be how it holds its elements. */
   private static boolean hasOwnFields(Class<?> container, @Nullable Class<?> holder) {
-    return ClassFields.ancestors(container)
-        .filter(
-            type -> !Reflection.isPlatform(type) && (holder == null || !isLibrary(type, holder)))
-        .flatMap(type -> Stream.of(type.getDeclaredFields()))
-        .anyMatch(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic());
+    return ClassFields.instanceFields(container)
+        .filter(field -> !field.isSynthetic())
+        .map(java.lang.reflect.Field::getDeclaringClass)
+        .anyMatch(
+            type -> !Reflection.isPlatform(type) && (holder == null || !isLibrary(type, holder)));
   }
 
   /** For a class whose fields are none of the user's concern. */

@@ -57,6 +57,7 @@ final class CustomValues {
     try {
       own = registry.forClass(ItemType.of(registry.declaredClass(Reflection.classOf(value))));
     } catch (MappingException unsupported) {
+      // No type stands for the value, and the caller says that it does not suit the column.
       return null;
     }
     return own.field().getChildren().isEmpty() ? stored(value, own) : null;

@@ -41,19 +41,7 @@ final class LooseRows {
   private final Map<String, Integer> positions = new HashMap<>();
   private final @Nullable SealedTags tags;
   // Weak, since the binding is cached by its Field, and must not keep the values' classes loaded.
-  private final ClassValue<Map<String, Member>> membersOf =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Member> computeValue(Class<?> type) {
-          List<Member> stored = classes.members().stored(ItemType.of(type));
-          // A regenerated record has two members of one name if its struct has.
-          Map<String, Member> byKey = new LinkedHashMap<>();
-          NameSpelling.distinct(
-                  stored.stream().map(Member::column).toList(), UnaryOperator.identity())
-              .forEach(key -> byKey.put(key, stored.get(byKey.size())));
-          return byKey;
-        }
-      };
+  private final ClassValue<Map<String, Member>> membersOf = Reflection.byClass(this::byKey);
 
   LooseRows(Field field, Binder binder) {
     this.classes = binder.classes();
@@ -61,6 +49,15 @@ final class LooseRows {
     this.tags = SealedTags.of(field, binder);
     NameSpelling.distinct(columns, UnaryOperator.identity())
         .forEach(name -> positions.put(name, positions.size()));
+  }
+
+  private Map<String, Member> byKey(Class<?> type) {
+    List<Member> stored = classes.members().stored(ItemType.of(type));
+    // A regenerated record has two members of one name if its struct has.
+    Map<String, Member> byKey = new LinkedHashMap<>();
+    NameSpelling.distinct(stored.stream().map(Member::column).toList(), UnaryOperator.identity())
+        .forEach(key -> byKey.put(key, stored.get(byKey.size())));
+    return byKey;
   }
 
   /** A value for each child of the struct; null where the row has none. */
@@ -102,6 +99,7 @@ final class LooseRows {
       cells(row);
       return true;
     } catch (MappingException unsuited) {
+      // Another member of the union may take it, and the caller refuses it if none does.
       return false;
     }
   }

@@ -113,6 +113,12 @@ final class RegeneratedClasses {
     return described(generator.get().record(slot, blueprint), blueprint);
   }
 
+  /** A record that only holds a value, which is stored in its place. */
+  ItemType wrapper(Slot slot, Field field, ItemType value) {
+    return record(
+        slot, new Blueprint(Regenerator.anonymous(field), List.of("value"), List.of(value), true));
+  }
+
   /** With values, the enum is an {@code IntEnum}. */
   ItemType enumeration(Slot slot, Blueprint blueprint, long @Nullable [] values) {
     return described(generator.get().enumeration(slot, blueprint, values), blueprint);
@@ -196,12 +202,10 @@ final class RegeneratedClasses {
                   .method(named("value"))
                   .intercept(
                       MethodCall.invoke(
-                              Reflection.call(
-                                  () -> Array.class.getMethod("getLong", Object.class, int.class)))
+                              Reflection.method(Array.class, "getLong", Object.class, int.class))
                           .withField(VALUES)
                           .withMethodCall(
-                              MethodCall.invoke(
-                                  Reflection.call(() -> Enum.class.getMethod("ordinal"))))));
+                              MethodCall.invoke(Reflection.method(Enum.class, "ordinal")))));
       return Reflection.call(
           () -> {
             Reflection.open(type.getDeclaredField(VALUES)).set(null, values);

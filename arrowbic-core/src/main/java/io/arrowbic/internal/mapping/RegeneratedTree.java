@@ -59,10 +59,7 @@ final class RegeneratedTree {
     // What is neither a user's class nor made under that name, such as a wide row, is held by one.
     if (!type.raw().getName().equals(slot.name())
         && (!TreeType.canBeNode(type) || Blueprint.of(type.raw()) != null)) {
-      type =
-          classes.record(
-              slot,
-              new Blueprint(Regenerator.anonymous(kind), List.of("value"), List.of(type), true));
+      type = classes.wrapper(slot, kind, type);
     }
     types.put(index, type);
     settled.put(pending, type);

@@ -179,8 +179,7 @@ final class Regenerator implements RegenerationContext {
     // What is not a class of ours cannot implement the interface, so a record holds it.
     return slot.parent() != null && slot.parent().isAssignableFrom(type.raw())
         ? type
-        : classes.record(
-            slot, new Blueprint(anonymous(child), List.of("value"), List.of(type), true));
+        : classes.wrapper(slot, child, type);
   }
 
   /** Null with no classes, since only a class can hold itself. */

@@ -6,6 +6,7 @@ import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.failure.Failures;
 import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.Implementations;
+import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.registry.ArrowbicType;
 import io.arrowbic.value.ItemType;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -28,18 +30,7 @@ public final class TypeTable {
   private final ClassModel classes;
 
   private final ClassValue<Optional<Class<?>>> customClasses =
-      new ClassValue<>() {
-        @Override
-        protected Optional<Class<?>> computeValue(Class<?> actual) {
-          return ClassFields.ancestors(actual)
-              .filter(
-                  type ->
-                      ordered.stream()
-                          .anyMatch(
-                              custom -> !isBuiltIn(custom) && custom.supports(ItemType.of(type))))
-              .findFirst();
-        }
-      };
+      Reflection.byClass(actual -> firstSupported(actual, (type, ancestor) -> !isBuiltIn(type)));
 
   public TypeTable(
       List<ArrowbicType> custom,
@@ -133,16 +124,21 @@ public final class TypeTable {
 
   /** The class to declare for an object: a parent, if that is what a type stores it as. */
   Class<?> declaredClass(Class<?> actual) {
+    return firstSupported(actual, (type, ancestor) -> storesSubclasses(type, ancestor, actual))
+        .orElseGet(() -> Implementations.publicClass(actual));
+  }
+
+  /** The nearest ancestor of a class that a type supports, among the types that count for it. */
+  private Optional<Class<?>> firstSupported(
+      Class<?> actual, BiPredicate<ArrowbicType, Class<?>> counts) {
     return ClassFields.ancestors(actual)
         .filter(
-            type ->
+            ancestor ->
                 ordered.stream()
                     .anyMatch(
-                        candidate ->
-                            storesSubclasses(candidate, type, actual)
-                                && candidate.supports(ItemType.of(type))))
-        .findFirst()
-        .orElseGet(() -> Implementations.publicClass(actual));
+                        type ->
+                            counts.test(type, ancestor) && type.supports(ItemType.of(ancestor))))
+        .findFirst();
   }
 
   /**

@@ -71,9 +71,9 @@ final class BackReferences {
       Class<?> type, List<Member> stored, ClassMembers members) {
     List<WriteCheck.Comparison> checks = new ArrayList<>();
     for (Member member : stored) {
-      String name = members.jackson().enabled() ? JpaAnnotations.mappedBy(member.type()) : null;
-      if (name != null && !ClassFields.isWrapper(type)) {
-        // One that is left out wherever the child is stored is the user's to lose.
+      String name = mappedBy(type, member, members);
+      if (name != null) {
+        // A field that the user has left out of the child is not stored, so it needs no check.
         ClassValue<List<MemberAccess>> ends =
             ends(
                 (child, field) ->
@@ -84,6 +84,12 @@ final class BackReferences {
       }
     }
     return checks;
+  }
+
+  private static @Nullable String mappedBy(Class<?> type, Member member, ClassMembers members) {
+    return members.jackson().enabled() && !ClassFields.isWrapper(type)
+        ? JpaAnnotations.mappedBy(member.type())
+        : null;
   }
 
   private static void check(Object parent, Member children, ClassValue<List<MemberAccess>> ends) {
@@ -121,10 +127,7 @@ final class BackReferences {
     Field own = member.access().field();
     String managed =
         own == null ? null : reference(type, own, ReferenceProperty.Type.MANAGED_REFERENCE);
-    String mappedBy =
-        members.jackson().enabled() && !ClassFields.isWrapper(type)
-            ? JpaAnnotations.mappedBy(member.type())
-            : null;
+    String mappedBy = mappedBy(type, member, members);
     return managed == null && mappedBy == null
         ? null
         : new Link(
@@ -196,6 +199,7 @@ final class BackReferences {
       held.clear();
       Unchecked.<Set<@Nullable Object>>cast(held).addAll(fresh);
     } catch (UnsupportedOperationException immutable) {
+      // A new set takes its place, if the field can be set.
       Field field = member.access().field();
       if (field == null
           || owner instanceof Record

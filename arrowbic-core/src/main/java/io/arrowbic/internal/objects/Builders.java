@@ -107,8 +107,7 @@ final class Builders {
         member ->
             setter(member, builder, methods).ifPresent(setter -> setters.put(member, setter)));
     List<Member> arguments = List.copyOf(setters.keySet());
-    List<Class<?>> parameters =
-        arguments.stream().<Class<?>>map(member -> member.access().valueClass()).toList();
+    List<Class<?>> parameters = ObjectCreator.classesOf(arguments);
     if (build == null || ObjectCreator.slots(parameters) >= ObjectCreator.MAX_SLOTS - 1) {
       return Optional.empty();
     }
@@ -123,11 +122,7 @@ final class Builders {
               .asType(MethodType.methodType(void.class, builder.type(), parameters.get(i)));
       // Many setters refuse a null, and mean it by not being called.
       set = parameters.get(i).isPrimitive() ? set : Reflection.unlessNull(set, 1);
-      steps =
-          MethodHandles.foldArguments(
-              steps,
-              MethodHandles.permuteArguments(
-                  set, steps.type().changeReturnType(void.class), 0, i + 1));
+      steps = Handles.before(steps, set, i);
     }
     return Optional.of(
         new ObjectCreator(

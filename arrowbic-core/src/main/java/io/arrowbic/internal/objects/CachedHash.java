@@ -32,7 +32,7 @@ final class CachedHash {
             .filter(
                 member -> List.of(Integer.class, Long.class).contains(member.type().boxed().raw()))
             .toList();
-    Method hashCode = Reflection.call(() -> type.getMethod("hashCode"));
+    Method hashCode = Reflection.method(type, "hashCode");
     // Only the compiler's own hashCode of a record is final.
     if (stored.size() < 2
         || numbers.isEmpty()

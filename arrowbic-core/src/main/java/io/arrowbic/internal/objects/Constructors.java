@@ -86,10 +86,7 @@ final class Constructors {
                     .filter(
                         constructor ->
                             List.of(constructor.getParameterTypes())
-                                .equals(
-                                    members.stream()
-                                        .map(member -> member.access().valueClass())
-                                        .toList()))
+                                .equals(ObjectCreator.classesOf(members)))
                     .flatMap(
                         constructor ->
                             matching(

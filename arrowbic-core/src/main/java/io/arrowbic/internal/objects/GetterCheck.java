@@ -24,15 +24,15 @@ import java.util.function.BiConsumer;
 final class GetterCheck {
   private GetterCheck() {}
 
-  /**
-   * For each field that is stored on the word of a getter, the check that an object bears it out.
-   */
+  /** For each field that is stored because a getter seems to give it, the check that it does. */
   static List<WriteCheck.Comparison> checks(ItemType owner, ClassMembers members) {
     Map<Field, List<JacksonRule.Getter>> getters = new LinkedHashMap<>();
     for (Member member : members.stored(owner)) {
       Field field = member.access().field();
-      if (field != null && !members.verdict(owner, field).getters().isEmpty()) {
-        getters.put(field, members.verdict(owner, field).getters());
+      List<JacksonRule.Getter> own =
+          field == null ? List.of() : members.verdict(owner, field).getters();
+      if (!own.isEmpty()) {
+        getters.put(field, own);
       }
     }
     List<WriteCheck.Comparison> checks = new ArrayList<>();
@@ -43,14 +43,13 @@ final class GetterCheck {
               (item, copy) -> {
                 if (!isShown(item, access, own)) {
                   throw UnclearFields.refusal(
-                      getters.keySet().stream()
+                      getters.entrySet().stream()
                           .filter(
                               other ->
-                                  !isShown(
-                                      item,
-                                      MemberAccess.of(other),
-                                      requireNonNull(getters.get(other))))
-                          .map(other -> UnclearFields.describe(other, JacksonRule.OTHER_VALUE))
+                                  !isShown(item, MemberAccess.of(other.getKey()), other.getValue()))
+                          .map(
+                              other ->
+                                  UnclearFields.describe(other.getKey(), JacksonRule.OTHER_VALUE))
                           .toList());
                 }
               };

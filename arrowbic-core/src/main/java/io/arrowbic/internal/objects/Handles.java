@@ -9,7 +9,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the method handles that check each object. The JIT inlines them into a row's encoder. */
@@ -24,15 +23,19 @@ final class Handles {
   }
 
   static MethodHandle of(Function<Object, ? extends @Nullable Object> function) {
-    return virtual(Function.class, "apply", MethodType.genericMethodType(1)).bindTo(function);
+    return Reflection.handle(Reflection.method(Function.class, "apply", Object.class))
+        .bindTo(function);
   }
 
-  static MethodHandle test(Predicate<Object> test) {
-    return virtual(Predicate.class, "test", methodType(boolean.class, Object.class)).bindTo(test);
-  }
-
-  private static MethodHandle virtual(Class<?> owner, String name, MethodType type) {
-    return Reflection.call(() -> MethodHandles.publicLookup().findVirtual(owner, name, type));
+  /**
+   * Runs a step before a handle. The step takes the handle's first argument, which is an object
+   * that is being made, and its value of an index.
+   */
+  static MethodHandle before(MethodHandle rest, MethodHandle step, int value) {
+    MethodType type = rest.type().changeReturnType(void.class);
+    MethodType taken = methodType(void.class, type.parameterType(0), type.parameterType(value + 1));
+    return MethodHandles.foldArguments(
+        rest, MethodHandles.permuteArguments(step.asType(taken), type, 0, value + 1));
   }
 
   /** One that is needless where one getter gives for the item what another gives for the copy. */

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -113,16 +112,17 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
 
   /** Runs no constructor, so that every field is null or zero. */
   public static ObjectCreator blank(Class<?> type) {
-    Supplier<Object> supplier = () -> Reflection.blank(type);
     return new ObjectCreator(
-        type,
-        Reflection.handle(Reflection.call(() -> Supplier.class.getMethod("get"))).bindTo(supplier),
-        List.of());
+        type, Handles.of(any -> Reflection.blank(type)).bindTo(type), List.of());
   }
 
   /** Makes one object, from a value for each argument. */
   public Object call(@Nullable Object... values) {
     return Reflection.function(create.asSpreader(Object[].class, values.length)).apply(values);
+  }
+
+  static List<Class<?>> classesOf(List<Member> members) {
+    return members.stream().<Class<?>>map(member -> member.access().valueClass()).toList();
   }
 
   /** The argument slots that parameters of these classes take up. */
@@ -137,8 +137,7 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
    * it is given, as one that hashes a password does; such a member of {@code stored} is set back.
    */
   public MethodHandle handle(List<Member> stored) {
-    List<Class<?>> parameters =
-        arguments.stream().<Class<?>>map(member -> member.access().valueClass()).toList();
+    List<Class<?>> parameters = classesOf(arguments);
     MethodHandle typed = create.asType(MethodType.methodType(type, parameters));
     if (type.isRecord()) {
       return typed;
@@ -146,14 +145,7 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
     MethodHandle finish = MethodHandles.dropArguments(MethodHandles.identity(type), 1, parameters);
     for (int i = 0; i < arguments.size(); i++) {
       if (stored.contains(arguments.get(i))) {
-        MethodHandle restore =
-            restorer(arguments.get(i).access())
-                .asType(MethodType.methodType(void.class, type, parameters.get(i)));
-        finish =
-            MethodHandles.foldArguments(
-                finish,
-                MethodHandles.permuteArguments(
-                    restore, finish.type().changeReturnType(void.class), 0, i + 1));
+        finish = Handles.before(finish, restorer(arguments.get(i).access()), i);
       }
     }
     return MethodHandles.foldArguments(finish, typed);
@@ -180,10 +172,10 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
       Member member = stored.get(i);
       if (!arguments.contains(member)) {
         fill =
-            MethodHandles.foldArguments(
+            Handles.before(
                 fill,
-                MethodHandles.filterArguments(member.access().setter(), 1, value.apply(member))
-                    .asType(MethodType.methodType(void.class, type, Object.class)));
+                MethodHandles.filterArguments(member.access().setter(), 1, value.apply(member)),
+                0);
       }
     }
     return MethodHandles.foldArguments(fill, made).asType(MethodType.genericMethodType(1));
@@ -194,8 +186,7 @@ public record ObjectCreator(Class<?> type, MethodHandle create, List<Member> arg
     MethodHandle setter = access.setter();
     MethodHandle equal =
         Reflection.handle(
-            Reflection.call(
-                () -> Objects.class.getMethod("deepEquals", Object.class, Object.class)));
+            Reflection.method(Objects.class, "deepEquals", Object.class, Object.class));
     MethodHandle getter = access.getter();
     MethodHandle holds =
         MethodHandles.filterArguments(

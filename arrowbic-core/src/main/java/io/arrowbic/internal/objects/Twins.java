@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -127,21 +126,18 @@ final class Twins {
     return twin;
   }
 
+  /** What a twin holds now, one level deep: whatever is further down is watched by itself. */
   private static List<@Nullable Object> state(Object twin) {
-    List<@Nullable Object> state = new ArrayList<>();
+    List<Field> fields = FIELDS.get(twin.getClass());
     if (twin instanceof Map<?, ?> map) {
-      state.addAll(map.keySet());
-      state.addAll(map.values());
-    } else if (!FIELDS.get(twin.getClass()).isEmpty()) {
-      FIELDS
-          .get(twin.getClass())
-          .forEach(field -> state.add(new MemberAccess.OfField(field).get(twin)));
-    } else {
-      state.addAll(
-          Objects.requireNonNullElseGet(
-              ShownValues.contents(twin), () -> List.of(Arrays.deepHashCode(new Object[] {twin}))));
+      return Stream.<@Nullable Object>concat(map.keySet().stream(), map.values().stream()).toList();
+    } else if (!fields.isEmpty()) {
+      return fields.stream().map(field -> new MemberAccess.OfField(field).get(twin)).toList();
     }
-    return state;
+    List<@Nullable Object> contents = ShownValues.contents(twin);
+    return contents != null
+        ? new ArrayList<>(contents)
+        : List.of(Arrays.deepHashCode(new Object[] {twin}));
   }
 
   private static boolean isSame(@Nullable Object first, @Nullable Object second) {

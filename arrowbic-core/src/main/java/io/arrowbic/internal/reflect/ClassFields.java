@@ -19,8 +19,7 @@ public final class ClassFields {
       Reflection.byClass(
           type ->
               type.isInterface()
-                  || Reflection.call(() -> type.getMethod("equals", Object.class))
-                          .getDeclaringClass()
+                  || Reflection.method(type, "equals", Object.class).getDeclaringClass()
                       != Object.class);
   private static final ClassValue<List<Field>> STATE = Reflection.byClass(ClassFields::findState);
 

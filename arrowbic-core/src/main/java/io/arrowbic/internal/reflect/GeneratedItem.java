@@ -58,19 +58,17 @@ public interface GeneratedItem extends GenericItem {
    * in a map.
    */
   record Components(List<String> names, Map<String, Method> accessors, boolean wrapper) {
-    private static final ClassValue<Components> OF =
-        new ClassValue<>() {
-          @Override
-          protected Components computeValue(Class<?> type) {
-            Blueprint blueprint = requireNonNull(Blueprint.of(type));
-            List<String> names =
-                List.copyOf(NameSpelling.distinct(blueprint.names(), UnaryOperator.identity()));
-            Map<String, Method> accessors = new HashMap<>();
-            for (RecordComponent component : type.getRecordComponents()) {
-              accessors.put(names.get(accessors.size()), Reflection.open(component.getAccessor()));
-            }
-            return new Components(names, accessors, blueprint.wrapper());
-          }
-        };
+    private static final ClassValue<Components> OF = Reflection.byClass(Components::of);
+
+    private static Components of(Class<?> type) {
+      Blueprint blueprint = requireNonNull(Blueprint.of(type));
+      List<String> names =
+          List.copyOf(NameSpelling.distinct(blueprint.names(), UnaryOperator.identity()));
+      Map<String, Method> accessors = new HashMap<>();
+      for (RecordComponent component : type.getRecordComponents()) {
+        accessors.put(names.get(accessors.size()), Reflection.open(component.getAccessor()));
+      }
+      return new Components(names, accessors, blueprint.wrapper());
+    }
   }
 }

@@ -1,37 +1,32 @@
 package io.arrowbic.internal.reflect;
 
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Gets at the state of Hibernate's proxies and enhanced entities, by names, with no dependency. */
 public final class HibernateObjects {
   private static final String PREFIX = "$$_hibernate_";
 
-  private static final ClassValue<Optional<MethodHandle>> TARGETS =
+  private static final ClassValue<Optional<UnaryOperator<Object>>> TARGETS =
       Reflection.byClass(
           type ->
               ClassFields.ancestors(type)
                   .filter(parent -> parent.getName().equals("org.hibernate.proxy.HibernateProxy"))
                   .findFirst()
-                  .map(
-                      proxy ->
-                          Reflection.call(() -> proxy.getMethod("getHibernateLazyInitializer")))
-                  .map(
-                      initializer ->
-                          MethodHandles.filterReturnValue(
-                              Reflection.handle(initializer),
-                              Reflection.handle(
-                                  Reflection.call(
-                                      () ->
-                                          initializer
-                                              .getReturnType()
-                                              .getMethod("getImplementation"))))));
+                  .map(HibernateObjects::target));
 
   private HibernateObjects() {}
+
+  private static UnaryOperator<Object> target(Class<?> proxy) {
+    Method initializer = Reflection.method(proxy, "getHibernateLazyInitializer");
+    Method entity = Reflection.method(initializer.getReturnType(), "getImplementation");
+    return Reflection.function(
+        MethodHandles.filterReturnValue(Reflection.handle(initializer), Reflection.handle(entity)));
+  }
 
   public static boolean isProxy(Class<?> type) {
     return TARGETS.get(type).isPresent();
@@ -39,10 +34,7 @@ public final class HibernateObjects {
 
   /** The entity behind a proxy, which is loaded if need be; any other object as it is. */
   public static Object unproxied(Object value) {
-    return TARGETS
-        .get(value.getClass())
-        .map(target -> Reflection.function(target).apply(value))
-        .orElse(value);
+    return TARGETS.get(value.getClass()).map(target -> target.apply(value)).orElse(value);
   }
 
   /** Whether enhancement has added a field. */

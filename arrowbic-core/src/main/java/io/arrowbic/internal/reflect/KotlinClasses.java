@@ -20,6 +20,9 @@ public final class KotlinClasses {
           .filter(library -> KotlinClasses.class.getModule().canRead(library.getModule()))
           .isPresent();
 
+  private static final ClassValue<UnaryOperator<@Nullable Object>> BOXES =
+      Reflection.byClass(type -> Reflection.function(mangled(type, "box"))::apply);
+
   private KotlinClasses() {}
 
   public static boolean isKotlin(Class<?> type) {
@@ -127,7 +130,8 @@ public final class KotlinClasses {
 
     @Override
     public @Nullable Object get(Object owner) {
-      return Reflection.function(getter()).apply(owner);
+      Object inside = new OfField(field).get(owner);
+      return inside == null && nullable ? null : BOXES.get(valueClass).apply(inside);
     }
 
     private MethodHandle passingNull(MethodHandle conversion) {

@@ -46,6 +46,11 @@ public final class Reflection {
     }
   }
 
+  /** A public method that the class is known to have. */
+  public static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    return call(() -> owner.getMethod(name, parameters));
+  }
+
   /** Remembers what a function gives for each class, and keeps no class alive. */
   public static <V> ClassValue<V> byClass(Function<Class<?>, V> function) {
     return new ClassValue<>() {
@@ -99,7 +104,7 @@ public final class Reflection {
   public static MethodHandle unlessNull(MethodHandle handle, int argument) {
     MethodType type = handle.type();
     MethodHandle isNull =
-        handle(call(() -> Objects.class.getMethod("isNull", Object.class)))
+        handle(method(Objects.class, "isNull", Object.class))
             .asType(MethodType.methodType(boolean.class, type.parameterType(argument)));
     return MethodHandles.guardWithTest(
         MethodHandles.dropArguments(isNull, 0, type.parameterList().subList(0, argument)),
@@ -117,6 +122,7 @@ public final class Reflection {
     try {
       return Optional.of(Class.forName(name, false, neighbour.getClassLoader()));
     } catch (ClassNotFoundException absent) {
+      // Whether the class is there is the question.
       return Optional.empty();
     }
   }

@@ -60,6 +60,7 @@ public final class SampleObjects {
     try {
       return Optional.of(Reflection.open(type.getDeclaredConstructor()).newInstance());
     } catch (ReflectiveOperationException none) {
+      // There is no such constructor, or it fails. Either way the class has no plain object.
       return Optional.empty();
     }
   }
@@ -70,6 +71,7 @@ public final class SampleObjects {
       Object result = Reflection.open(method).invoke(target, arguments);
       return Optional.of(result == null ? List.of() : result);
     } catch (ReflectiveOperationException refused) {
+      // The values are made up, so a method may well refuse them.
       return Optional.empty();
     }
   }
@@ -99,6 +101,7 @@ public final class SampleObjects {
       }
       return made;
     } catch (ReflectiveOperationException | MappingException | LinkageError refused) {
+      // A sample is only evidence. The class's real objects are checked when they are written.
       return null;
     }
   }

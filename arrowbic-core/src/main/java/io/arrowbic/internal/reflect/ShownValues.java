@@ -15,9 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -183,14 +180,8 @@ public final class ShownValues {
       return new ArrayList<>(map.entrySet());
     } else if (value instanceof Map.Entry<?, ?> entry) {
       return Arrays.asList(entry.getKey(), entry.getValue());
-    } else if (value instanceof Optional<?> optional) {
-      return Arrays.asList(new Object[] {optional.orElse(null)});
-    } else if (value instanceof OptionalInt optional) {
-      return new ArrayList<>(optional.stream().boxed().toList());
-    } else if (value instanceof OptionalLong optional) {
-      return new ArrayList<>(optional.stream().boxed().toList());
-    } else if (value instanceof OptionalDouble optional) {
-      return new ArrayList<>(optional.stream().boxed().toList());
+    } else if (OptionalValues.empty(value.getClass()) != null) {
+      return Arrays.asList(new Object[] {OptionalValues.unwrap(value)});
     }
     return value instanceof Object[] array ? Arrays.asList(array) : null;
   }

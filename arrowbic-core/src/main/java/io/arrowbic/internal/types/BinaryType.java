@@ -13,12 +13,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 /** {@code byte[]}. */
 final class BinaryType extends PlainType {
   BinaryType() {
-    super("binary");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == byte[].class;
+    super("binary", byte[].class);
   }
 
   @Override

@@ -8,12 +8,7 @@ import java.nio.ByteBuffer;
 /** {@code ByteBuffer}, as the bytes that remain in it, which are all that its equality looks at. */
 final class ByteBufferType extends PlainType {
   ByteBufferType() {
-    super("byte_buffer");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == ByteBuffer.class;
+    super("byte_buffer", ByteBuffer.class);
   }
 
   @Override

@@ -21,12 +21,7 @@ final class DateType extends PlainType {
   private static final long MILLIS_PER_DAY = 86_400_000;
 
   DateType() {
-    super("date");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == LocalDate.class;
+    super("date", LocalDate.class);
   }
 
   @Override

@@ -20,13 +20,8 @@ final class DurationType extends PlainType {
   private final TypeSettings settings;
 
   DurationType(TypeSettings settings) {
-    super("duration");
+    super("duration", Duration.class);
     this.settings = settings;
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == Duration.class;
   }
 
   @Override

@@ -21,12 +21,7 @@ import org.apache.arrow.vector.types.pojo.Field;
  */
 final class IntervalType extends PlainType {
   IntervalType() {
-    super("interval");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == PeriodDuration.class || type.raw() == Period.class;
+    super("interval", PeriodDuration.class, Period.class);
   }
 
   @Override

@@ -5,7 +5,7 @@ import io.arrowbic.error.MappingException;
 import io.arrowbic.internal.binding.Conversions;
 import io.arrowbic.internal.classes.ClassMembers;
 import io.arrowbic.internal.classes.Member;
-import io.arrowbic.internal.codec.nested.OptionalValues;
+import io.arrowbic.internal.reflect.OptionalValues;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Boxes;
 import io.arrowbic.internal.util.NameSpelling;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.arrowbic.codec.Codec;
 import io.arrowbic.error.MappingException;
-import io.arrowbic.internal.codec.nested.OptionalValues;
+import io.arrowbic.internal.reflect.OptionalValues;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.value.ItemType;
 

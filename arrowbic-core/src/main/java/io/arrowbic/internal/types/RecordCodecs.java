@@ -113,7 +113,7 @@ final class RecordCodecs {
 
   Codec<Object> fromStruct(Field struct) {
     List<String> columns = Fields.childNames(struct);
-    CrossedNames.refuseUnmarked(struct, columns, all, Member::column, Member::plainColumn);
+    CrossedNames.of(all, Member::column, Member::plainColumn).refuseUnmarked(struct, columns);
     int[] positions =
         Fields.extensionName(struct).equals(RecordFields.EXTENSION)
                 && !Extensions.hasCrossedNames(struct)

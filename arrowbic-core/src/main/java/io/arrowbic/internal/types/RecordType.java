@@ -85,7 +85,7 @@ final class RecordType extends VersionedType {
         storage.getChildren(),
         storage.getChildren().equals(List.of(RecordFields.PLACEHOLDER))
             && members.stream().allMatch(member -> member.options().ignored()));
-    CrossedNames.mark(metadata, members, Member::column, Member::plainColumn);
+    CrossedNames.of(members, Member::column, Member::plainColumn).mark(metadata);
   }
 
   @Override

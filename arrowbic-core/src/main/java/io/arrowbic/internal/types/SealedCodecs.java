@@ -119,7 +119,9 @@ final class SealedCodecs {
     public void add(Object given) {
       Integer known = layout.byClass.get(Reflection.classOf(given));
       Object value = known != null ? given : HibernateObjects.unproxied(given);
-      known = known != null ? known : layout.byClass.get(value.getClass());
+      if (value != given) {
+        known = layout.byClass.get(value.getClass());
+      }
       int index = known != null ? known : cases.indexOf(parentCase(value));
       Case variant = cases.get(index);
       if (!variant.writable) {

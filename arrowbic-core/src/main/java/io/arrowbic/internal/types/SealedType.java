@@ -98,8 +98,7 @@ final class SealedType extends VersionedType {
     Set<String> present =
         new HashSet<>(Extensions.strings(context.metadata().path(ExtensionNames.VARIANTS)));
     present.addAll(stored == null ? List.of() : Fields.childNames(stored));
-    CrossedNames.refuseUnmarked(
-        stored, present, variants, Hierarchies.Variant::name, Hierarchies.Variant::plainName);
+    crossing(variants).refuseUnmarked(stored, present);
 
     Map<String, ItemType> named = new LinkedHashMap<>();
     for (Hierarchies.Variant variant : variants) {
@@ -170,8 +169,11 @@ final class SealedType extends VersionedType {
     variants.stream()
         .map(Hierarchies.Variant::name)
         .forEach(metadata.putArray(ExtensionNames.VARIANTS)::add);
-    CrossedNames.mark(
-        metadata, variants, Hierarchies.Variant::name, Hierarchies.Variant::plainName);
+    crossing(variants).mark(metadata);
+  }
+
+  private static CrossedNames crossing(List<Hierarchies.Variant> variants) {
+    return CrossedNames.of(variants, Hierarchies.Variant::name, Hierarchies.Variant::plainName);
   }
 
   @Override

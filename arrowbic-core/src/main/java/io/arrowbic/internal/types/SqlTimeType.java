@@ -17,14 +17,7 @@ final class SqlTimeType extends PlainType {
   private static final long UNKNOWN = Long.MIN_VALUE + 1;
 
   SqlTimeType() {
-    super("sql_time");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == java.sql.Timestamp.class
-        || type.raw() == java.sql.Date.class
-        || type.raw() == java.sql.Time.class;
+    super("sql_time", java.sql.Timestamp.class, java.sql.Date.class, java.sql.Time.class);
   }
 
   @Override

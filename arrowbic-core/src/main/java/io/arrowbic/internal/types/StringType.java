@@ -20,12 +20,7 @@ import org.apache.arrow.vector.types.pojo.Field;
  */
 final class StringType extends PlainType {
   StringType() {
-    super("string");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == String.class || type.raw() == CharSequence.class;
+    super("string", String.class, CharSequence.class);
   }
 
   @Override

@@ -21,13 +21,8 @@ final class TimeType extends PlainType {
   private final TypeSettings settings;
 
   TimeType(TypeSettings settings) {
-    super("time");
+    super("time", LocalTime.class);
     this.settings = settings;
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == LocalTime.class;
   }
 
   @Override

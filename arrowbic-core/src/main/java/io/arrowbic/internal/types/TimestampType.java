@@ -32,15 +32,8 @@ final class TimestampType extends PlainType {
   private final TypeSettings settings;
 
   TimestampType(TypeSettings settings) {
-    super("timestamp");
+    super("timestamp", Instant.class, LocalDateTime.class, Date.class);
     this.settings = settings;
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == Instant.class
-        || type.raw() == LocalDateTime.class
-        || type.raw() == Date.class;
   }
 
   @Override

@@ -10,12 +10,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 /** {@code Void}, as in {@code Result<Void>}, whose only value is null. */
 final class VoidType extends PlainType {
   VoidType() {
-    super("void");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == Void.class;
+    super("void", Void.class);
   }
 
   @Override

@@ -14,12 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The map-like rows of a struct for which no record is made. */
 final class WideRowType extends PlainType {
   WideRowType() {
-    super("row");
-  }
-
-  @Override
-  public boolean supports(ItemType type) {
-    return type.raw() == WideRow.class;
+    super("row", WideRow.class);
   }
 
   @Override

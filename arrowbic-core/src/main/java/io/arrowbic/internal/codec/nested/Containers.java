@@ -1,5 +1,6 @@
 package io.arrowbic.internal.codec.nested;
 
+import io.arrowbic.internal.reflect.ClassFields;
 import io.arrowbic.internal.reflect.Reflection;
 import io.arrowbic.internal.util.Unchecked;
 import java.lang.reflect.Constructor;
@@ -88,13 +89,10 @@ public final class Containers {
   private static Optional<Constructor<?>> constructor(Class<?> declared) {
     Class<?> made =
         STAND_INS.stream().filter(declared::isAssignableFrom).findFirst().orElse(declared);
-    for (Class<?> level = made;
-        level != null && !Reflection.isPlatform(level);
-        level = level.getSuperclass()) {
-      if (Stream.of(level.getDeclaredFields())
-          .anyMatch(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())) {
-        return Optional.empty();
-      }
+    if (ClassFields.instanceFields(made)
+        .anyMatch(
+            field -> !Reflection.isPlatform(field.getDeclaringClass()) && !field.isSynthetic())) {
+      return Optional.empty();
     }
     return Stream.of(made.getDeclaredConstructors())
         .filter(

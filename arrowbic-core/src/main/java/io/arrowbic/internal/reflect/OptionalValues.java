@@ -1,4 +1,4 @@
-package io.arrowbic.internal.codec.nested;
+package io.arrowbic.internal.reflect;
 
 import io.arrowbic.value.ItemType;
 import java.util.Optional;

@@ -5,7 +5,7 @@
 
   <groupId>io.arrowbic</groupId>
   <artifactId>arrowbic-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.3.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Arrowbic</name>

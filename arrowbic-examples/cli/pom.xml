@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.arrowbic</groupId>
     <artifactId>arrowbic-examples</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.3.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>arrowbic-cli</artifactId>

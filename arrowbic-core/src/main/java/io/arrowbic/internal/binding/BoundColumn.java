@@ -13,10 +13,8 @@ import io.arrowbic.internal.column.layout.Cast;
 import io.arrowbic.internal.column.layout.FieldEquivalence;
 import io.arrowbic.internal.column.layout.RememberedRules;
 import io.arrowbic.internal.failure.Failures;
-import io.arrowbic.internal.util.Recent;
 import io.arrowbic.internal.util.Unchecked;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -25,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** A column with the Java type of its values. Closing it closes the column. */
 public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin origin)
     implements AutoCloseable {
-  private static final Recent<Field, Boolean> EQUAL = new Recent<>();
-  private static final Recent<Field, Optional<Cast.Rules>> RULES = new Recent<>();
+  private record SameField(Binding<?> target) {}
+
+  private record Conversion(Binding<?> source, Binding<?> target) {}
 
   public BoundColumn(Binding<T> binding, ColumnData data) {
     this(binding, data, RowOrigin.NONE);
@@ -53,7 +52,9 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
 
   /** The items in the storage of another binding of their type, which the caller closes. */
   public ColumnData cast(Binding<T> target) {
-    if (EQUAL.get(data.field(), target, () -> data.field().equals(target.field()))) {
+    if (binding
+        .binder()
+        .recent(data.field(), new SameField(target), () -> data.field().equals(target.field()))) {
       return data.withField(target.field());
     }
     ColumnData columns = inForm(target.field());
@@ -87,12 +88,14 @@ public record BoundColumn<T>(Binding<T> binding, ColumnData data, RowOrigin orig
 
   /** Empty if only whole items will do. The two types and their Fields decide that. */
   private Optional<Cast.Rules> rules(Binding<T> target) {
-    return RULES.get(
-        data.field(),
-        List.of(binding, target),
-        () ->
-            Optional.ofNullable(CastByClass.of(binding, Layouts.plain(data.field()), target))
-                .map(RememberedRules::new));
+    return binding
+        .binder()
+        .recent(
+            data.field(),
+            new Conversion(binding, target),
+            () ->
+                Optional.ofNullable(CastByClass.of(binding, Layouts.plain(data.field()), target))
+                    .map(RememberedRules::new));
   }
 
   /** Null if a column has a value that its target refuses. Any other failure is thrown. */

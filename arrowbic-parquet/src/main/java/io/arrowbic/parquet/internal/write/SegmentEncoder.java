@@ -65,7 +65,7 @@ record SegmentEncoder(
           columns.add(segment.children().get(i));
         }
       }
-      Finisher finisher = new Finisher(segment, plain, categories, turn, compressor);
+      Finisher finisher = new Finisher(plain, categories, turn, compressor);
       if (fields.isEmpty()) {
         return finish(finisher, null);
       }
@@ -90,7 +90,6 @@ record SegmentEncoder(
   }
 
   private record Finisher(
-      Chunk segment,
       List<@Nullable PlainColumn> plain,
       Map<Integer, Categories> categories,
       GroupDictionaries.Turn turn,

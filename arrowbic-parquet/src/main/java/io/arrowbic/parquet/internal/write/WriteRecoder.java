@@ -6,7 +6,6 @@ import io.arrowbic.internal.column.chunk.ChunkView;
 import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.internal.column.field.Fields;
 import io.arrowbic.internal.column.field.Shape;
-import io.arrowbic.internal.util.Recent;
 import io.arrowbic.parquet.internal.schema.ColumnNode;
 import io.arrowbic.parquet.internal.schema.Recoder;
 import io.arrowbic.parquet.internal.schema.SchemaElements;
@@ -21,8 +20,6 @@ import org.apache.arrow.vector.types.pojo.Field;
 /** Brings batches into the form that Dataset writes, and checks that no value is altered. */
 final class WriteRecoder extends Recoder {
   private static final String USE_IPC = "Correct the value, or write Arrow IPC.";
-
-  private static final Recent<ColumnNode, Field> OUTPUT = new Recent<>();
 
   private final Set<ColumnNode> listsWithGaps = new HashSet<>();
 
@@ -62,10 +59,6 @@ final class WriteRecoder extends Recoder {
    * The Field that a batch has on its way out: raw, unless the type sorts or is sized otherwise.
    */
   static Field output(ColumnNode node) {
-    return OUTPUT.get(node, () -> madeOutput(node));
-  }
-
-  private static Field madeOutput(ColumnNode node) {
     if (!node.isLeaf()) {
       return Fields.withChildren(
           node.raw(), node.children().stream().map(WriteRecoder::output).toList());

@@ -1,26 +1,27 @@
 package io.arrowbic.spark;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.arrowbic.Arrowbic;
 import io.arrowbic.array.ArrowbicArray;
-import java.nio.file.Files;
 import io.arrowbic.io.ItemWriter;
+import io.arrowbic.io.WriteMode;
+import io.arrowbic.io.WriteOptions;
+import io.arrowbic.parquet.Parquet;
 import io.arrowbic.testing.Jvm;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
-import io.arrowbic.parquet.Parquet;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import io.arrowbic.io.WriteMode;
-import io.arrowbic.io.WriteOptions;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("spark")
 @Timeout(600)
@@ -28,7 +29,9 @@ class StagingTest {
   record Event(long id, int part) {}
 
   private static List<Event> events(long from, int count) {
-    return LongStream.range(from, from + count).mapToObj(id -> new Event(id, (int) (id & 7))).toList();
+    return LongStream.range(from, from + count)
+        .mapToObj(id -> new Event(id, (int) (id & 7)))
+        .toList();
   }
 
   /** Keeps one write unfinished, and commits others until it is killed. */
@@ -72,11 +75,13 @@ class StagingTest {
       writer.destroyForcibly().waitFor();
       seen.addAll(scans(spark, table));
 
-      try (ArrowbicArray<Event> committed = Parquet.of(Arrowbic.create()).read(table, Event.class)) {
+      try (ArrowbicArray<Event> committed =
+          Parquet.of(Arrowbic.create()).read(table, Event.class)) {
         List<Long> ids = committed.toList().stream().map(Event::id).toList();
         assertThat(ids).allMatch(id -> id >= 0);
         assertThat(seen)
-            .allSatisfy(scan -> assertThat(scan).isNotEmpty().doesNotHaveDuplicates().isSubsetOf(ids));
+            .allSatisfy(
+                scan -> assertThat(scan).isNotEmpty().doesNotHaveDuplicates().isSubsetOf(ids));
       }
     } finally {
       writer.destroyForcibly().waitFor();

@@ -5,6 +5,7 @@ import io.arrowbic.codec.Chunk;
 import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.Encoder;
 import io.arrowbic.error.MappingException;
+import io.arrowbic.internal.codec.leaf.LateFailureBuffers;
 import io.arrowbic.internal.column.chunk.ColumnData;
 import io.arrowbic.internal.column.chunk.Memory;
 import io.arrowbic.internal.column.chunk.Slice;
@@ -15,6 +16,7 @@ import io.arrowbic.internal.failure.Failures;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,7 @@ public final class ItemEncoder<T> implements AutoCloseable {
   private final Binding<T> binding;
   private final String action;
   private final long maxBytes;
-
+  private final boolean lateFailure;
   private Buffers buffers;
   private Encoder<T> encoder;
   private long firstRow;
@@ -44,17 +46,22 @@ public final class ItemEncoder<T> implements AutoCloseable {
   private long keptBytes;
   private int joinedPieces;
 
-  ItemEncoder(Binding<T> binding, String action, long firstRow, long maxBytes) {
+  ItemEncoder(
+      Binding<T> binding, String action, long firstRow, long maxBytes, boolean lateFailure) {
     this.maxBytes = maxBytes;
     this.binding = binding;
     this.action = action;
     this.firstRow = firstRow;
-
+    this.lateFailure = lateFailure;
     start();
   }
 
   private void start() {
-    buffers = new Buffers(binding.memory().allocator(), maxBytes);
+    BufferAllocator allocator = binding.memory().allocator();
+    buffers =
+        lateFailure
+            ? new LateFailureBuffers(allocator, maxBytes)
+            : new Buffers(allocator, maxBytes);
     Codec<T> codec = binding.codec();
     try {
       encoder = codec.encoder(buffers);
@@ -161,13 +168,31 @@ public final class ItemEncoder<T> implements AutoCloseable {
   ColumnData addAll(Iterator<? extends @Nullable T> items) {
     try (ColumnData.Builder chunks = new ColumnData.Builder()) {
       while (items.hasNext()) {
-        do {
-          add(items.next());
-        } while (rows < ARRAY_CHUNK_ROWS && !buffers.isFull() && items.hasNext());
+        fill(items, ARRAY_CHUNK_ROWS);
         chunks.add(finish());
       }
       return chunks.build(binding.field());
     }
+  }
+
+  /** What {@link #add} does, for a whole chunk and with its state in registers. */
+  public void fill(Iterator<? extends @Nullable T> items, int maxRows) {
+    Encoder<T> target = encoder;
+    Buffers memory = buffers;
+    int added = 0;
+    do {
+      T item = items.next();
+      try {
+        if (item == null) {
+          target.addNull();
+        } else {
+          target.add(item);
+        }
+      } catch (RuntimeException | StackOverflowError e) {
+        throw failure(e, firstRow + added);
+      }
+    } while (++added < maxRows && !memory.isFull() && items.hasNext());
+    rows = added;
   }
 
   private MappingException failure(Throwable cause, long row) {

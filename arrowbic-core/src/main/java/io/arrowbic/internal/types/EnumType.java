@@ -6,7 +6,9 @@ import io.arrowbic.codec.Codec;
 import io.arrowbic.codec.ForwardingEncoder;
 import io.arrowbic.codec.ValueOrder;
 import io.arrowbic.internal.classes.EnumForms;
+import io.arrowbic.internal.codec.leaf.EnumNameEncoder;
 import io.arrowbic.internal.codec.leaf.TextCodecs;
+import io.arrowbic.internal.codec.leaf.TextDecoder;
 import io.arrowbic.internal.column.field.Extensions;
 import io.arrowbic.registry.BindContext;
 import io.arrowbic.registry.RegenerationContext;
@@ -75,12 +77,11 @@ final class EnumType extends VersionedType {
             });
   }
 
-  @SuppressWarnings("EnumOrdinal") // The names are in the order of the constants.
   static Codec<Enum<?>> codec(Field field, Class<?> type, EnumConstants constants) {
-    String[] names = constants.byName().keySet().toArray(String[]::new);
-    // The cast refuses another enum, whose ordinal would pick a name just as well.
-    return TextCodecs.codec(
-        field, constant -> names[((Enum<?>) type.cast(constant)).ordinal()], constants::named);
+    return Codec.of(
+        field,
+        EnumNameEncoder.of(type, constants.byName().keySet()),
+        chunk -> TextDecoder.of(field, chunk, constants::named));
   }
 
   private static String listed(String name, Set<String> listed) {

@@ -19,6 +19,7 @@ public final class TextEncoder extends Encoder<String> {
   private final Buffers buffers;
   private final BufferWriter data;
   private final OffsetWriter offsets;
+  private final boolean checksAtOnce;
   private final int maxChars;
   private final Utf8BlockEncoder block = new Utf8BlockEncoder();
   private String[] waiting = new String[16];
@@ -29,14 +30,17 @@ public final class TextEncoder extends Encoder<String> {
     this.buffers = buffers;
     this.data = buffers.newWriter();
     this.offsets = new OffsetWriter(buffers);
+    this.checksAtOnce = !(buffers instanceof LateFailureBuffers);
     this.maxChars = buffers.stageBytes();
   }
 
   @Override
   public void add(String value) {
-    check(value);
+    if (checksAtOnce) {
+      check(value);
+    }
     waiting[count++] = value;
-    if (count == limit || value.length() > maxChars) {
+    if (count == limit || (checksAtOnce && value.length() > maxChars)) {
       flush(count);
     }
   }
@@ -76,6 +80,8 @@ public final class TextEncoder extends Encoder<String> {
   }
 
   private void writeAlone(String value) {
+    // getBytes would write a question mark.
+    check(value);
     byte[] utf8 = value.getBytes(UTF_8);
     data.putBytes(utf8, 0, utf8.length);
     offsets.add(data.size());

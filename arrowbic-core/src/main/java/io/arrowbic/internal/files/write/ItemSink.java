@@ -21,6 +21,7 @@ import io.arrowbic.internal.util.Facades;
 import io.arrowbic.internal.util.MemoryAdvice;
 import io.arrowbic.io.WriteOptions;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -64,7 +65,11 @@ public final class ItemSink<T> implements AutoCloseable {
 
   /** Adds an item, or leaves it out and returns why. That is no failure of the write. */
   @Nullable MappingException offer(@Nullable T item) {
-    ItemEncoder<T> items = encoder();
+    ItemEncoder<T> items = encoder;
+    if (items == null) {
+      items = binding.newEncoder(given);
+      encoder = items;
+    }
     long row = given++;
     if (item == null && !layout.oneColumn()) {
       items.skipRows(1);
@@ -85,28 +90,53 @@ public final class ItemSink<T> implements AutoCloseable {
     return null;
   }
 
-  private ItemEncoder<T> encoder() {
-    if (encoder == null) {
-      encoder = binding.newEncoder(given);
-    }
-    return encoder;
-  }
-
   public void addAll(Iterable<? extends T> items) {
     if (takesWhole(items)) {
       try (BoundColumn<?> column = Facades.open((ArrowbicArray<?>) items).acquire()) {
         add(column.data());
       }
       return;
-    } else if (items instanceof Collection) {
-      // A class that cannot be written is refused even if the collection is empty.
-      encoder();
     }
-    for (T item : items) {
-      MappingException refusal = offer(item);
-      if (refusal != null) {
-        throw refusal;
+    long done = items instanceof Collection<? extends T> all ? addBatches(all) : 0;
+    if (done >= 0) {
+      for (T item : items) {
+        MappingException refusal = done-- > 0 ? null : offer(item);
+        if (refusal != null) {
+          throw refusal;
+        }
       }
+    }
+  }
+
+  /**
+   * A collection can be walked twice, so only a failing call pays for knowing the exact place.
+   *
+   * @return how many items came before the batch that has a refused one, or -1 if none has
+   */
+  private long addBatches(Collection<? extends T> items) {
+    flush();
+    long before = given;
+    try (ItemEncoder<T> batches = binding.newLateEncoder()) {
+      for (Iterator<? extends T> rest = items.iterator(); rest.hasNext(); ) {
+        try (Chunk batch = nextBatch(batches, rest)) {
+          if (batch == null || (batch.nullCount() > 0 && !layout.oneColumn())) {
+            return given - before;
+          }
+          send(batch::retain, true);
+          counted(batch.length());
+        }
+      }
+      return -1;
+    }
+  }
+
+  private @Nullable Chunk nextBatch(ItemEncoder<T> batches, Iterator<? extends T> items) {
+    try {
+      batches.fill(items, batchRows);
+      return batches.finish();
+    } catch (MappingException | OutOfMemoryError e) {
+      checkMemory(e);
+      return null;
     }
   }
 
@@ -126,9 +156,13 @@ public final class ItemSink<T> implements AutoCloseable {
     for (Slice slice : data.slices()) {
       send(() -> Chunks.whole(data.field(), slice, binding.memory()), false);
     }
-    given += data.size();
+    counted(data.size());
+  }
+
+  private void counted(int rows) {
+    given += rows;
     if (encoder != null) {
-      encoder.skipRows(data.size());
+      encoder.skipRows(rows);
     }
   }
 
